@@ -1,0 +1,1 @@
+//! Orders and dominators of directed graphs, without recursion.

@@ -1,0 +1,1 @@
+//! A reader, verifier and printer for textual LLVM IR.

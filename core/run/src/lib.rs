@@ -1,0 +1,1 @@
+//! A SPIR-V interpreter that reports undefined behaviour.

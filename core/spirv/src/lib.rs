@@ -1,0 +1,1 @@
+//! A SPIR-V reader, assembler, disassembler, validator, linker and diff.

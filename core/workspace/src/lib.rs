@@ -1,0 +1,1 @@
+//! Units and options in, a report out: the one entry to spvlab's core.

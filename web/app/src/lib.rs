@@ -1,0 +1,1 @@
+//! The spvlab playground and widget.

@@ -1,0 +1,1 @@
+//! The spvlab core as WebAssembly.
