@@ -1,1 +1,3 @@
 //! A reader, verifier and printer for textual LLVM IR.
+
+pub mod ir;

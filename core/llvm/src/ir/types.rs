@@ -1,0 +1,244 @@
+//! Interned types. Equal ids are equal types; a named struct equals only itself.
+
+use std::ops::Index;
+
+use rustc_hash::FxHashMap;
+
+use super::{Name, PrimaryMap, Symbol, TypeId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FloatKind {
+    Half,
+    BFloat,
+    Float,
+    Double,
+    X86Fp80,
+    Fp128,
+    PpcFp128,
+}
+
+impl FloatKind {
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Half | Self::BFloat => 16,
+            Self::Float => 32,
+            Self::Double => 64,
+            Self::X86Fp80 => 80,
+            Self::Fp128 | Self::PpcFp128 => 128,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Void,
+    Label,
+    Metadata,
+    Token,
+    X86Amx,
+    Int(u32),
+    Float(FloatKind),
+    Pointer {
+        space: u32,
+    },
+    Vector {
+        element: TypeId,
+        len: u32,
+        scalable: bool,
+    },
+    Array {
+        element: TypeId,
+        len: u64,
+    },
+    /// `name` is [`Name::None`] for a literal struct. An opaque struct has no fields.
+    Struct {
+        name: Name,
+        fields: Box<[TypeId]>,
+        packed: bool,
+        opaque: bool,
+    },
+    Function {
+        result: TypeId,
+        params: Box<[TypeId]>,
+        variadic: bool,
+    },
+    Target {
+        name: Symbol,
+        types: Box<[TypeId]>,
+        ints: Box<[u32]>,
+    },
+}
+
+macro_rules! common_types {
+    ($($index:literal $name:ident = $ty:expr;)*) => {
+        impl TypeId {
+            $(pub const $name: Self = Self::at($index);)*
+        }
+
+        impl Default for Types {
+            fn default() -> Self {
+                let mut types = Self { list: PrimaryMap::new(), interned: FxHashMap::default() };
+                $(types.intern($ty);)*
+                types
+            }
+        }
+    };
+}
+
+common_types! {
+    0 VOID = Type::Void;
+    1 LABEL = Type::Label;
+    2 METADATA = Type::Metadata;
+    3 I1 = Type::Int(1);
+    4 I8 = Type::Int(8);
+    5 I16 = Type::Int(16);
+    6 I32 = Type::Int(32);
+    7 I64 = Type::Int(64);
+    8 HALF = Type::Float(FloatKind::Half);
+    9 FLOAT = Type::Float(FloatKind::Float);
+    10 DOUBLE = Type::Float(FloatKind::Double);
+    11 PTR = Type::Pointer { space: 0 };
+}
+
+#[derive(Clone, Debug)]
+pub struct Types {
+    list: PrimaryMap<TypeId, Type>,
+    interned: FxHashMap<Type, TypeId>,
+}
+
+impl Types {
+    pub fn intern(&mut self, ty: Type) -> TypeId {
+        *self.interned.entry(ty).or_insert_with_key(|ty| self.list.push(ty.clone()))
+    }
+
+    /// A new opaque struct, distinct from every other type.
+    pub fn declare_struct(&mut self, name: Name) -> TypeId {
+        self.list.push(Type::Struct { name, fields: Box::default(), packed: false, opaque: true })
+    }
+
+    /// Gives a struct from [`Self::declare_struct`] its body.
+    pub fn define_struct(&mut self, id: TypeId, fields: Box<[TypeId]>, packed: bool) {
+        if let Type::Struct { name, .. } = self.list[id] {
+            self.list[id] = Type::Struct { name, fields, packed, opaque: false };
+        }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (TypeId, &Type)> {
+        self.list.iter()
+    }
+
+    #[inline]
+    pub fn int(&mut self, bits: u32) -> TypeId {
+        match bits {
+            1 => TypeId::I1,
+            8 => TypeId::I8,
+            16 => TypeId::I16,
+            32 => TypeId::I32,
+            64 => TypeId::I64,
+            _ => self.intern(Type::Int(bits)),
+        }
+    }
+
+    pub fn pointer(&mut self, space: u32) -> TypeId {
+        self.intern(Type::Pointer { space })
+    }
+
+    pub fn vector(&mut self, element: TypeId, len: u32) -> TypeId {
+        self.intern(Type::Vector { element, len, scalable: false })
+    }
+
+    pub fn array(&mut self, element: TypeId, len: u64) -> TypeId {
+        self.intern(Type::Array { element, len })
+    }
+
+    pub fn literal_struct(&mut self, fields: &[TypeId], packed: bool) -> TypeId {
+        self.intern(Type::Struct { name: Name::None, fields: fields.into(), packed, opaque: false })
+    }
+
+    pub fn function(&mut self, result: TypeId, params: &[TypeId]) -> TypeId {
+        self.intern(Type::Function { result, params: params.into(), variadic: false })
+    }
+
+    /// `scalar`, or a vector of it if `shape` is a vector.
+    pub fn shaped_like(&mut self, shape: TypeId, scalar: TypeId) -> TypeId {
+        match self[shape] {
+            Type::Vector { len, scalable, .. } => {
+                self.intern(Type::Vector { element: scalar, len, scalable })
+            }
+            _ => scalar,
+        }
+    }
+
+    /// A vector's element; any other type is its own scalar.
+    #[inline]
+    pub fn scalar(&self, ty: TypeId) -> TypeId {
+        match self[ty] {
+            Type::Vector { element, .. } => element,
+            _ => ty,
+        }
+    }
+
+    #[inline]
+    pub fn lanes(&self, ty: TypeId) -> Option<u32> {
+        match self[ty] {
+            Type::Vector { len, .. } => Some(len),
+            _ => None,
+        }
+    }
+
+    /// The width of an integer, or of a vector's integer elements.
+    #[inline]
+    pub fn int_bits(&self, ty: TypeId) -> Option<u32> {
+        match self[self.scalar(ty)] {
+            Type::Int(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    /// The kind of a float, or of a vector's float elements.
+    #[inline]
+    pub fn float_kind(&self, ty: TypeId) -> Option<FloatKind> {
+        match self[self.scalar(ty)] {
+            Type::Float(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    /// The address space of a pointer, or of a vector's pointer elements.
+    #[inline]
+    pub fn address_space(&self, ty: TypeId) -> Option<u32> {
+        match self[self.scalar(ty)] {
+            Type::Pointer { space } => Some(space),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn is_pointer(&self, ty: TypeId) -> bool {
+        matches!(self[ty], Type::Pointer { .. })
+    }
+
+    #[inline]
+    pub fn is_aggregate(&self, ty: TypeId) -> bool {
+        matches!(self[ty], Type::Array { .. } | Type::Struct { .. })
+    }
+
+    /// The type that `index` selects. Only a struct's index is checked against its bounds.
+    #[inline]
+    pub fn member(&self, ty: TypeId, index: u64) -> Option<TypeId> {
+        match &self[ty] {
+            Type::Vector { element, .. } | Type::Array { element, .. } => Some(*element),
+            Type::Struct { fields, .. } => fields.get(usize::try_from(index).ok()?).copied(),
+            _ => None,
+        }
+    }
+}
+
+impl Index<TypeId> for Types {
+    type Output = Type;
+
+    #[inline]
+    fn index(&self, id: TypeId) -> &Type {
+        &self.list[id]
+    }
+}
