@@ -3,8 +3,11 @@
 use std::ops::{Index, IndexMut};
 
 use spvlab_diagnostics::{Origin, Span};
+use spvlab_graph::Graph;
 
-use super::{BlockId, Constants, Inst, InstId, Name, Operands, ParamId, PrimaryMap, TypeId, Value};
+use super::{
+    BlockId, Constants, EntityRef, Inst, InstId, Name, Operands, ParamId, PrimaryMap, TypeId, Value,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Param {
@@ -86,6 +89,18 @@ impl Body {
         operands.iter().filter_map(|operand| match *operand {
             Value::Block(target) => Some(target),
             _ => None,
+        })
+    }
+
+    /// The control-flow graph. A node is a block's index; a block outside `order` has no edges.
+    pub fn graph(&self) -> Graph {
+        let mut placed = vec![false; self.blocks.len()];
+        for block in &self.order {
+            placed[block.index()] = true;
+        }
+        Graph::from_successors(placed.len(), |node| {
+            let count = if placed[node as usize] { usize::MAX } else { 0 };
+            self.successors(BlockId::new(node as usize)).take(count).map(|block| block.index() as u32)
         })
     }
 

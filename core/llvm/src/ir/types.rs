@@ -4,18 +4,13 @@ use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
+use super::instruction::keywords;
 use super::{Name, PrimaryMap, Symbol, TypeId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FloatKind {
-    Half,
-    BFloat,
-    Float,
-    Double,
-    X86Fp80,
-    Fp128,
-    PpcFp128,
-}
+keywords!(FloatKind {
+    Half = "half", BFloat = "bfloat", Float = "float", Double = "double",
+    X86Fp80 = "x86_fp80", Fp128 = "fp128", PpcFp128 = "ppc_fp128",
+});
 
 impl FloatKind {
     pub fn bits(self) -> u32 {
@@ -77,7 +72,7 @@ macro_rules! common_types {
 
         impl Default for Types {
             fn default() -> Self {
-                let mut types = Self { list: PrimaryMap::new(), interned: FxHashMap::default() };
+                let mut types = Self { list: PrimaryMap::new(), interned: FxHashMap::default(), target_layouts: Vec::new() };
                 $(types.intern($ty);)*
                 types
             }
@@ -104,6 +99,18 @@ common_types! {
 pub struct Types {
     list: PrimaryMap<TypeId, Type>,
     interned: FxHashMap<Type, TypeId>,
+    /// The names of target types that do not lie in memory as a pointer does.
+    pub(crate) target_layouts: Vec<(Symbol, TargetLayout)>,
+}
+
+/// How a target extension type lies in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TargetLayout {
+    Pointer,
+    /// `spirv.Padding`: as many bytes as its parameter says.
+    Padding,
+    /// `spirv.Type`: its parameters are an opcode, a size and an alignment.
+    Stated,
 }
 
 impl Types {
@@ -121,6 +128,13 @@ impl Types {
         if let Type::Struct { name, .. } = self.list[id] {
             self.list[id] = Type::Struct { name, fields, packed, opaque: false };
         }
+    }
+
+    pub(crate) fn target_layout(&self, name: Symbol) -> TargetLayout {
+        self.target_layouts
+            .iter()
+            .find(|entry| entry.0 == name)
+            .map_or(TargetLayout::Pointer, |entry| entry.1)
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (TypeId, &Type)> {
@@ -221,6 +235,17 @@ impl Types {
     #[inline]
     pub fn is_aggregate(&self, ty: TypeId) -> bool {
         matches!(self[ty], Type::Array { .. } | Type::Struct { .. })
+    }
+
+    /// How many lanes, elements or fields the type has.
+    #[inline]
+    pub fn member_count(&self, ty: TypeId) -> Option<u64> {
+        match &self[ty] {
+            Type::Vector { len, .. } => Some(u64::from(*len)),
+            Type::Array { len, .. } => Some(*len),
+            Type::Struct { fields, .. } => Some(fields.len() as u64),
+            _ => None,
+        }
     }
 
     /// The type that `index` selects. Only a struct's index is checked against its bounds.
