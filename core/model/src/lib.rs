@@ -2,9 +2,12 @@
 //!
 //! Nothing here knows LLVM IR or SPIR-V, so the page can use it without carrying the compiler.
 
+pub mod embed;
+pub mod flags;
 mod launch;
 mod layout;
 mod options;
+pub mod permalink;
 mod position;
 pub mod protocol;
 mod unit;

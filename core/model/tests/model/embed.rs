@@ -1,0 +1,28 @@
+//! The embed snippet.
+
+use expect_test::expect;
+use spvlab_model::{Unit, Workspace, embed, permalink};
+
+#[test]
+fn markup_in_sources_stays_text() {
+    let units = vec![Unit::text("\"a\".ll", "; </code> & <4 x i8>\n\nret void\n")];
+    let mut workspace = Workspace { units, ..Workspace::default() };
+    workspace.link.strict = true;
+    expect![[r#"
+        <script src="https://example.org/lab/embed.js"></script>
+        <spv-lab flags="--strict">
+        <pre data-name="&quot;a&quot;.ll"><code>; &lt;/code&gt; &amp; &lt;4 x i8&gt;
+        &#10;ret void
+        </code></pre>
+        </spv-lab>
+    "#]].assert_eq(&embed::snippet("https://example.org/lab/index.html#v1.x", &workspace).unwrap());
+}
+
+#[test]
+fn a_binary_unit_travels_as_a_permalink() {
+    let workspace =
+        Workspace { units: vec![Unit::from_file("a.spv", vec![3, 2, 35, 7])], ..Workspace::default() };
+    let html = embed::snippet("https://example.org/", &workspace).unwrap();
+    let link = html.split_once("permalink=\"").unwrap().1;
+    assert_eq!(permalink::decode(link), Ok(workspace));
+}
