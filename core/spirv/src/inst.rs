@@ -1,0 +1,160 @@
+//! A view of one instruction of a module.
+
+use std::fmt;
+
+use spvlab_diagnostics::Origin;
+
+use crate::grammar::{self, ExtSet, Instruction};
+use crate::spv::Op;
+use crate::{Id, InstIndex, Module, Operands};
+
+/// Operands are counted in words from the first one after the result type and the result id.
+/// Those that the grammar requires are present, so reading them cannot fail.
+#[derive(Clone, Copy)]
+pub struct Inst<'m> {
+    pub(crate) module: &'m Module,
+    pub(crate) words: &'m [u32],
+    pub(crate) info: &'static Instruction,
+    pub(crate) index: InstIndex,
+}
+
+impl<'m> Inst<'m> {
+    #[inline]
+    pub(crate) fn new(module: &'m Module, words: &'m [u32], index: InstIndex) -> Self {
+        let info = grammar::instruction(words[0] as u16).expect("a module holds known opcodes only");
+        Self { module, words, info, index }
+    }
+
+    #[inline]
+    pub fn index(self) -> InstIndex {
+        self.index
+    }
+
+    #[inline]
+    pub fn module(self) -> &'m Module {
+        self.module
+    }
+
+    /// `Op::Nop` for the few opcodes that are newer than the enum; `info()` tells them apart.
+    #[inline]
+    pub fn op(self) -> Op {
+        self.info.op
+    }
+
+    #[inline]
+    pub fn info(self) -> &'static Instruction {
+        self.info
+    }
+
+    #[inline]
+    pub fn origin(self) -> Origin {
+        self.module.origin(self.index)
+    }
+
+    /// All words, starting with the word count and opcode.
+    #[inline]
+    pub fn words(self) -> &'m [u32] {
+        self.words
+    }
+
+    #[inline]
+    pub fn result_type(self) -> Option<Id> {
+        self.info.has_result_type().then(|| Id(self.words[1]))
+    }
+
+    #[inline]
+    pub fn result_id(self) -> Option<Id> {
+        self.info.has_result().then(|| Id(self.words[self.info.result_words()]))
+    }
+
+    /// The words after the result type and the result id.
+    #[inline]
+    pub fn args(self) -> &'m [u32] {
+        &self.words[1 + self.info.result_words()..]
+    }
+
+    /// Panics if there is no such word; use `args().get(..)` for an optional operand.
+    #[inline]
+    pub fn arg(self, at: usize) -> u32 {
+        self.words[1 + self.info.result_words() + at]
+    }
+
+    #[inline]
+    pub fn id_arg(self, at: usize) -> Id {
+        Id(self.arg(at))
+    }
+
+    /// The string that starts at `args()[at]`.
+    pub fn string_arg(self, at: usize) -> LiteralString<'m> {
+        LiteralString::at_start_of(self.args().get(at..).unwrap_or_default())
+    }
+
+    /// Classifies the operands after the result type and the result id.
+    #[inline]
+    pub fn operands(self) -> Operands<'m> {
+        Operands::new(self)
+    }
+
+    /// Calls `visit` with the position in `args()` and the value of each id among them.
+    #[inline]
+    pub fn for_each_id(self, mut visit: impl FnMut(usize, Id)) {
+        if self.info.has_only_ids() {
+            self.args().iter().enumerate().for_each(|(at, &word)| visit(at, Id(word)));
+        } else {
+            self.operands().filter(|operand| operand.is_id()).for_each(|id| visit(id.at, id.id()));
+        }
+    }
+
+    /// The set and number of an extended instruction. Its own operands start at `args()[2]`.
+    #[inline]
+    pub fn ext_inst(self) -> Option<(ExtSet, u32)> {
+        if !matches!(self.op(), Op::ExtInst | Op::ExtInstWithForwardRefsKHR) {
+            return None;
+        }
+        Some((self.module.ext_set(self.id_arg(0))?, self.arg(1)))
+    }
+}
+
+impl fmt::Debug for Inst<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:?}", self.info.name(), &self.words[1..])
+    }
+}
+
+/// A string as it is packed into words. It displays with anything that is not UTF-8 replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LiteralString<'m>(&'m [u32]);
+
+impl<'m> LiteralString<'m> {
+    /// Takes the words up to the first that holds a zero byte, or else all.
+    pub fn at_start_of(words: &'m [u32]) -> Self {
+        Self(&words[..Self::word_count(words).unwrap_or(words.len())])
+    }
+
+    #[inline]
+    pub(crate) fn word_count(words: &[u32]) -> Option<usize> {
+        let has_zero_byte = |word: &u32| word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080 != 0;
+        words.iter().position(has_zero_byte).map(|last| last + 1)
+    }
+
+    /// With the terminator and the padding.
+    pub fn words(self) -> &'m [u32] {
+        self.0
+    }
+
+    pub fn bytes(self) -> impl Iterator<Item = u8> + 'm {
+        self.0.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0)
+    }
+}
+
+impl PartialEq<&str> for LiteralString<'_> {
+    fn eq(&self, text: &&str) -> bool {
+        self.bytes().eq(text.bytes())
+    }
+}
+
+impl fmt::Display for LiteralString<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&String::from_utf8_lossy(&self.bytes().collect::<Vec<_>>()))
+    }
+}

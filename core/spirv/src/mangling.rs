@@ -1,0 +1,1 @@
+//! Itanium name mangling.

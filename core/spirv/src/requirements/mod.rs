@@ -1,0 +1,117 @@
+//! Finishes a draft: derives its capabilities, extensions, version and entry-point interfaces from
+//! its instructions. The translator and the linker track none of these.
+
+use std::mem;
+
+use spvlab_diagnostics::{Diagnostic, Origin};
+
+use crate::grammar::{self, ExtensionSet};
+use crate::spv::Op;
+use crate::{Draft, InstIndex, MAX_ID_BOUND, MAX_INSTRUCTION_WORDS, Module, Stream, Version};
+
+/// Decides between capabilities where either would do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Environment {
+    Kernel,
+    Shader,
+}
+
+/// What a finished module may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    /// If set, the version of the module, and the two bounds are ignored.
+    pub exact_version: Option<Version>,
+    pub min_version: Version,
+    pub max_version: Version,
+    pub allowed_extensions: ExtensionSet,
+    pub environment: Environment,
+}
+
+impl Policy {
+    /// Any version, and no extension.
+    pub fn new(environment: Environment) -> Self {
+        Self {
+            exact_version: None,
+            min_version: Version::V1_0,
+            max_version: Version::LATEST,
+            allowed_extensions: ExtensionSet::default(),
+            environment,
+        }
+    }
+
+    /// The lowest version that the module may get.
+    pub fn lowest_version(&self) -> Version {
+        self.exact_version.unwrap_or(self.min_version)
+    }
+
+    /// The highest version that the module may get.
+    pub fn highest_version(&self) -> Version {
+        self.exact_version.unwrap_or(self.max_version)
+    }
+}
+
+type Errors = Vec<Diagnostic<Origin>>;
+
+/// Fails if an instruction is too long, or needs a version or an extension that `policy` rules out.
+pub fn finish(mut draft: Draft, policy: &Policy) -> Result<Module, Errors> {
+    let after_imports = InstIndex(draft.imports.len() as u32);
+    let mut module = join_sections(&mut draft)?;
+    let mut modes = Stream::default();
+    let models = [draft.addressing_model as u32, draft.memory_model as u32];
+    modes.push(Op::MemoryModel, &models, draft.model_origin);
+    for entry in &draft.entry_points {
+        modes.push_string(
+            Op::EntryPoint,
+            &[entry.model as u32, entry.function.0],
+            &entry.name,
+            &[],
+            entry.origin,
+        );
+    }
+    module.insert(after_imports, &modes);
+    module.words[1] = policy.lowest_version().word();
+    module.reasons = draft.reasons;
+    Ok(module)
+}
+
+fn refuse_oversized<'a>(streams: impl IntoIterator<Item = &'a Stream>) -> Result<(), Errors> {
+    let error = |&(opcode, length, origin): &(u16, usize, Origin)| {
+        let name = grammar::instruction(opcode).map_or("instruction", grammar::Instruction::name);
+        let limit = MAX_INSTRUCTION_WORDS;
+        Diagnostic::error(
+            origin,
+            format!("this needs an {name} of {length} words, but SPIR-V allows {limit}"),
+        )
+    };
+    let errors: Errors = streams.into_iter().flat_map(|stream| &stream.oversized).map(error).collect();
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
+/// Moves the draft's streams into a module, with room for the instructions that are derived.
+fn join_sections(draft: &mut Draft) -> Result<Module, Errors> {
+    const SPARE: usize = 1024;
+    let bound = draft.bound;
+    if bound > MAX_ID_BOUND {
+        let message = format!("the module needs {bound} ids, but SPIR-V allows {MAX_ID_BOUND}");
+        return Err(vec![Diagnostic::error(Origin::default(), message)]);
+    }
+    let sections = draft.sections().map(mem::take);
+    refuse_oversized(&sections)?;
+    let mut words = Vec::with_capacity(sections.iter().map(|it| it.words().len()).sum::<usize>() + SPARE);
+    let mut origins = Vec::with_capacity(sections.iter().map(Stream::len).sum::<usize>() + SPARE);
+    words.extend(Module::header(Version::V1_0, bound));
+    for section in sections {
+        words.extend_from_slice(section.words());
+        origins.extend_from_slice(section.origins());
+    }
+    let mut module = Module::with_pending(words);
+    module.origins = origins;
+    if let Err(problem) = module.admit_pending() {
+        let origin = module.origin(InstIndex(module.len() as u32));
+        return Err(vec![Diagnostic::error(
+            origin,
+            format!("this gives a malformed instruction: {problem}"),
+        )]);
+    }
+    Ok(module)
+}

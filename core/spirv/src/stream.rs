@@ -1,0 +1,127 @@
+//! Instructions being written, each with its origin.
+
+use spvlab_diagnostics::Origin;
+
+use crate::spv::Op;
+
+/// The word count of an instruction has 16 bits.
+pub const MAX_INSTRUCTION_WORDS: usize = 0xffff;
+
+/// Operands are plain words here, and include the result type and the result id.
+#[derive(Clone, Debug, Default)]
+pub struct Stream {
+    words: Vec<u32>,
+    origins: Vec<Origin>,
+    /// Instructions that were left out, with their lengths. `requirements::finish` reports them.
+    pub(crate) oversized: Vec<(u16, usize, Origin)>,
+}
+
+impl Stream {
+    #[inline]
+    pub fn push(&mut self, op: Op, operands: &[u32], origin: Origin) {
+        self.push_with(op as u16, origin, |words| words.extend_from_slice(operands));
+    }
+
+    /// Pushes an instruction whose operands are `head` and then `tail`.
+    #[inline]
+    pub fn push_parts(&mut self, op: Op, head: &[u32], tail: &[u32], origin: Origin) {
+        self.push_with(op as u16, origin, |words| {
+            words.extend_from_slice(head);
+            words.extend_from_slice(tail);
+        });
+    }
+
+    /// Pushes an instruction whose operands are `head`, a string and `tail`.
+    pub fn push_string(
+        &mut self,
+        op: Op,
+        head: &[u32],
+        text: impl AsRef<[u8]>,
+        tail: &[u32],
+        origin: Origin,
+    ) {
+        self.push_with(op as u16, origin, |words| {
+            words.extend_from_slice(head);
+            encode_string(text.as_ref(), words);
+            words.extend_from_slice(tail);
+        });
+    }
+
+    /// Pushes an instruction whose operands `write` appends.
+    #[inline]
+    pub fn push_with(&mut self, opcode: u16, origin: Origin, write: impl FnOnce(&mut Vec<u32>)) {
+        let start = self.words.len();
+        self.words.push(0);
+        write(&mut self.words);
+        let length = self.words.len() - start;
+        if length <= MAX_INSTRUCTION_WORDS {
+            self.words[start] = (length as u32) << 16 | u32::from(opcode);
+            self.origins.push(origin);
+        } else {
+            self.words.truncate(start);
+            self.oversized.push((opcode, length, origin));
+        }
+    }
+
+    /// Moves the instructions of `other` here, and leaves it empty with its capacity.
+    pub fn append(&mut self, other: &mut Stream) {
+        self.words.append(&mut other.words);
+        self.origins.append(&mut other.origins);
+        self.oversized.append(&mut other.oversized);
+    }
+
+    /// Keeps the capacity.
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.origins.clear();
+        self.oversized.clear();
+    }
+
+    pub fn reserve(&mut self, instructions: usize, words: usize) {
+        self.origins.reserve(instructions);
+        self.words.reserve(words);
+    }
+
+    /// The number of instructions.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.origins.len()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.origins.is_empty()
+    }
+
+    #[inline]
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// For filling in an operand that was not known when it was pushed.
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u32] {
+        &mut self.words
+    }
+
+    pub fn origins(&self) -> &[Origin] {
+        &self.origins
+    }
+
+    /// Each instruction's words, starting with its word count and opcode.
+    pub fn iter(&self) -> impl Iterator<Item = (&[u32], Origin)> {
+        let mut rest = self.words.as_slice();
+        self.origins.iter().map(move |&origin| {
+            let words;
+            (words, rest) = rest.split_at((rest[0] >> 16) as usize);
+            (words, origin)
+        })
+    }
+}
+
+/// Appends a literal string. It ends at the first zero byte of `text`, as a reader would have it.
+pub fn encode_string(text: &[u8], words: &mut Vec<u32>) {
+    let (whole, rest) = text[..memchr::memchr(0, text).unwrap_or(text.len())].as_chunks::<4>();
+    words.extend(whole.iter().map(|&chunk| u32::from_le_bytes(chunk)));
+    words.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+}

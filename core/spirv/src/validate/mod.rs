@@ -1,0 +1,1 @@
+//! Checks a module against the rules of the specification.
