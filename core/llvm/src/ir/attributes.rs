@@ -47,6 +47,10 @@ impl AttributeList {
 pub struct AttributeSets(IndexSet<Box<[Attribute]>, FxBuildHasher>);
 
 impl AttributeSets {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (AttributeSetId, &[Attribute])> {
+        self.0.iter().enumerate().map(|(index, set)| (AttributeSetId::new(index), &**set))
+    }
+
     /// The empty set is `None`.
     pub fn intern(&mut self, set: &[Attribute]) -> Option<AttributeSetId> {
         let mut index = || self.0.get_index_of(set).unwrap_or_else(|| self.0.insert_full(set.into()).0);

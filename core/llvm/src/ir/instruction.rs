@@ -108,21 +108,66 @@ pub enum Opcode {
     Host(HostOp),
 }
 
-/// Instructions for exceptions, variadic functions and computed jumps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum HostOp {
-    IndirectBr,
-    Resume,
-    CatchSwitch,
-    CatchRet,
-    CleanupRet,
-    LandingPad,
-    CatchPad,
-    CleanupPad,
-    VaArg,
-}
-
 impl Opcode {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Ret => "ret",
+            Self::Br => "br",
+            Self::Switch => "switch",
+            Self::Unreachable => "unreachable",
+            Self::FNeg => "fneg",
+            Self::Binary(op) => op.keyword(),
+            Self::Cast(op) => op.keyword(),
+            Self::ICmp(_) => "icmp",
+            Self::FCmp(_) => "fcmp",
+            Self::ExtractElement => "extractelement",
+            Self::InsertElement => "insertelement",
+            Self::ShuffleVector => "shufflevector",
+            Self::ExtractValue => "extractvalue",
+            Self::InsertValue => "insertvalue",
+            Self::Alloca { .. } => "alloca",
+            Self::Load(_) => "load",
+            Self::Store(_) => "store",
+            Self::Fence(_) => "fence",
+            Self::CmpXchg { .. } => "cmpxchg",
+            Self::AtomicRmw { .. } => "atomicrmw",
+            Self::GetElementPtr { .. } => "getelementptr",
+            Self::Phi => "phi",
+            Self::Select => "select",
+            Self::Freeze => "freeze",
+            Self::Call(_) => "call",
+            Self::Invoke(_) => "invoke",
+            Self::CallBr(_) => "callbr",
+            Self::Host(op) => op.keyword(),
+        }
+    }
+
+    /// The flags that the text may put on this instruction.
+    pub fn allowed_flags(self) -> Flags {
+        use BinaryOp::*;
+        match self {
+            Self::Binary(Add | Sub | Mul | Shl) | Self::Cast(CastOp::Trunc) => Flags::NUW | Flags::NSW,
+            Self::Binary(UDiv | SDiv | LShr | AShr) => Flags::EXACT,
+            Self::Binary(Or) => Flags::DISJOINT,
+            Self::Binary(FAdd | FSub | FMul | FDiv | FRem)
+            | Self::Cast(CastOp::FpTrunc | CastOp::FpExt)
+            | Self::FNeg
+            | Self::FCmp(_)
+            | Self::Phi
+            | Self::Select => Flags::FAST,
+            Self::Cast(CastOp::ZExt | CastOp::UiToFp) => Flags::NNEG,
+            Self::ICmp(_) => Flags::SAMESIGN,
+            Self::GetElementPtr { .. } => Flags::INBOUNDS | Flags::NUSW | Flags::NUW,
+            Self::Alloca { .. } => Flags::INALLOCA | Flags::SWIFTERROR,
+            Self::Load(_) | Self::Store(_) | Self::AtomicRmw { .. } => Flags::VOLATILE,
+            Self::CmpXchg { .. } => Flags::WEAK | Flags::VOLATILE,
+            Self::Call(_) => Flags::FAST | Flags::TAIL | Flags::MUSTTAIL | Flags::NOTAIL,
+            Self::Host(HostOp::LandingPad) => Flags::CLEANUP,
+            Self::Host(HostOp::CatchSwitch) => Flags::UNWINDS,
+            _ => Flags::empty(),
+        }
+    }
+
     #[inline]
     pub fn is_terminator(self) -> bool {
         use HostOp::{CatchRet, CatchSwitch, CleanupRet, IndirectBr, Resume};
@@ -141,13 +186,16 @@ impl Opcode {
 
 /// Defines an enum whose variants are keywords of the text.
 macro_rules! keywords {
-    ($name:ident { $($variant:ident = $keyword:literal),* $(,)? }) => {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $keyword:literal),* $(,)? }) => {
+        $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum $name {
             $($variant),*
         }
 
         impl $name {
+            pub const KEYWORDS: &[&str] = &[$($keyword),*];
+
             pub fn keyword(self) -> &'static str {
                 match self {
                     $(Self::$variant => $keyword),*
@@ -178,6 +226,15 @@ keywords!(CastOp {
     PtrToInt = "ptrtoint", PtrToAddr = "ptrtoaddr", IntToPtr = "inttoptr",
     Bitcast = "bitcast", AddrSpaceCast = "addrspacecast",
 });
+
+keywords!(
+    /// Instructions for exceptions, variadic functions and computed jumps.
+    HostOp {
+        IndirectBr = "indirectbr", Resume = "resume", CatchSwitch = "catchswitch", CatchRet = "catchret",
+        CleanupRet = "cleanupret", LandingPad = "landingpad", CatchPad = "catchpad",
+        CleanupPad = "cleanuppad", VaArg = "va_arg",
+    }
+);
 
 keywords!(IntPredicate {
     Eq = "eq", Ne = "ne", Ugt = "ugt", Uge = "uge", Ult = "ult", Ule = "ule",
@@ -252,6 +309,11 @@ bitflags::bitflags! {
         const TAIL = 1 << 17;
         const MUSTTAIL = 1 << 18;
         const NOTAIL = 1 << 19;
+        const INALLOCA = 1 << 20;
+        const SWIFTERROR = 1 << 21;
+        const CLEANUP = 1 << 22;
+        /// The last block of a `catchswitch` is where it unwinds to.
+        const UNWINDS = 1 << 23;
     }
 }
 

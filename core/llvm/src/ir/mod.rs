@@ -3,6 +3,8 @@
 mod attributes;
 mod body;
 mod constants;
+mod convention;
+mod details;
 mod ids;
 mod instruction;
 mod metadata;
@@ -13,6 +15,8 @@ mod types;
 pub use attributes::*;
 pub use body::*;
 pub use constants::*;
+pub use convention::*;
+pub use details::*;
 pub use ids::*;
 pub use instruction::*;
 pub use metadata::*;

@@ -6,8 +6,8 @@ use spvlab_diagnostics::{Origin, Reasons, Span};
 use super::instruction::keywords;
 use super::{
     Align, AttachmentsId, AttributeList, AttributeSetId, AttributeSets, AttributeValue, Body, CallSite,
-    CallSiteId, ConstId, ConstKind, Constants, GlobalId, InstId, MetadataStore, Name, Names, Opcode,
-    PrimaryMap, Symbol, TypeId, Types, Value,
+    CallSiteId, CallingConvention, ConstId, ConstKind, Constants, Details, GlobalId, InstId, MetadataStore,
+    Name, Names, Opcode, PrimaryMap, SecondaryMap, Selection, Symbol, TypeId, Types, Value,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,15 @@ pub struct Module {
     /// The globals that are part of the module, in the order of the text.
     pub order: Vec<GlobalId>,
     pub reasons: Reasons,
+    pub details: SecondaryMap<GlobalId, Details>,
+    /// The name and selection kind of each `$name = comdat any`.
+    pub comdats: Vec<(Symbol, Selection)>,
+    /// Each line of `module asm`.
+    pub assembly: Vec<(Symbol, Span)>,
+    /// Where each named struct was defined.
+    pub(crate) type_spans: Vec<(TypeId, Span)>,
+    /// Where each constant expression and block address was first written.
+    pub(crate) constant_spans: FxHashMap<ConstId, Span>,
     pub(crate) by_name: FxHashMap<Name, GlobalId>,
 }
 
@@ -33,15 +42,6 @@ keywords!(Linkage {
     AvailableExternally = "available_externally", LinkOnce = "linkonce", LinkOnceOdr = "linkonce_odr",
     Weak = "weak", WeakOdr = "weak_odr", Common = "common", Appending = "appending", ExternWeak = "extern_weak",
 });
-
-/// A calling convention, by LLVM's number for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CallingConvention(pub u32);
-
-impl CallingConvention {
-    pub const SPIR_FUNC: Self = Self(75);
-    pub const SPIR_KERNEL: Self = Self(76);
-}
 
 #[derive(Clone, Debug)]
 pub struct Global {

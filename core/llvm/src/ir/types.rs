@@ -72,7 +72,7 @@ macro_rules! common_types {
 
         impl Default for Types {
             fn default() -> Self {
-                let mut types = Self { list: PrimaryMap::new(), interned: FxHashMap::default(), target_layouts: Vec::new() };
+                let mut types = Self { list: PrimaryMap::new(), interned: FxHashMap::default(), pointers: [None; 16], target_layouts: Vec::new() };
                 $(types.intern($ty);)*
                 types
             }
@@ -99,6 +99,8 @@ common_types! {
 pub struct Types {
     list: PrimaryMap<TypeId, Type>,
     interned: FxHashMap<Type, TypeId>,
+    /// The pointer types of the low address spaces, which are asked for all the time.
+    pointers: [Option<TypeId>; 16],
     /// The names of target types that do not lie in memory as a pointer does.
     pub(crate) target_layouts: Vec<(Symbol, TargetLayout)>,
 }
@@ -153,8 +155,16 @@ impl Types {
         }
     }
 
+    #[inline]
     pub fn pointer(&mut self, space: u32) -> TypeId {
-        self.intern(Type::Pointer { space })
+        if let Some(&Some(known)) = self.pointers.get(space as usize) {
+            return known;
+        }
+        let ty = self.intern(Type::Pointer { space });
+        if let Some(slot) = self.pointers.get_mut(space as usize) {
+            *slot = Some(ty);
+        }
+        ty
     }
 
     pub fn vector(&mut self, element: TypeId, len: u32) -> TypeId {

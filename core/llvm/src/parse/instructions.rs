@@ -1,0 +1,344 @@
+//! Instructions: their common frame, and those that neither touch memory nor call.
+//!
+//! A rule reads what follows the opcode and its flags, and adds the operands to the body's pool.
+//! Whether their types suit the opcode is for the verifier to say.
+
+use spvlab_diagnostics::Origin;
+
+use super::{Failed, Parser, Result};
+use crate::ir::{
+    BinaryOp, CastOp, Flags, FloatPredicate, HostOp, Inst, IntPredicate, Name, Opcode, Operands, Type,
+    TypeId, Value,
+};
+
+/// The opcode and the type of the result.
+pub type Operation = (Opcode, TypeId);
+
+const OTHER_OPCODES: &[&str] = &[
+    "ret",
+    "br",
+    "switch",
+    "unreachable",
+    "fneg",
+    "icmp",
+    "fcmp",
+    "extractelement",
+    "insertelement",
+    "shufflevector",
+    "extractvalue",
+    "insertvalue",
+    "alloca",
+    "load",
+    "store",
+    "fence",
+    "cmpxchg",
+    "atomicrmw",
+    "getelementptr",
+    "phi",
+    "select",
+    "freeze",
+    "call",
+    "tail",
+    "invoke",
+    "callbr",
+];
+
+impl Parser<'_> {
+    /// `(name '=')? opcode flags operands (',' attachment)*`, and whether it ends its block.
+    pub(super) fn instruction(&mut self) -> Result<bool> {
+        let start = self.position;
+        let mut name = Name::None;
+        if self.next == b'%' {
+            name = self.name()?;
+            self.expect(b'=')?;
+        }
+        let first_operand = self.body.pool.len();
+        let mut flags = Flags::empty();
+        let (op, ty) = self.operation_with_flags(&mut flags)?;
+        if !flags.is_empty() {
+            self.check_flags(op, flags, start)?;
+        }
+        let (location, attachments) =
+            if self.eat(b',') { self.instruction_attachments()? } else { (None, None) };
+        let span = self.span_from(start);
+        if ty != TypeId::VOID {
+            name = self.define_local(name, Value::Inst(self.body.insts.next_key()), ty, span);
+        } else if name != Name::None {
+            return Err(self.error(span, format!("this `{}` has no result to name", op.keyword())));
+        } else if std::mem::take(&mut self.calls.was_debug_intrinsic) {
+            self.body.pool.truncate(first_operand);
+            return Ok(false);
+        }
+        let operands =
+            Operands { start: first_operand as u32, len: (self.body.pool.len() - first_operand) as u32 };
+        let origin = Origin::written(span);
+        self.body.insts.push(Inst { op, flags, ty, operands, name, origin, location, attachments });
+        Ok(op.is_terminator())
+    }
+
+    #[inline]
+    fn operation_with_flags(&mut self, flags: &mut Flags) -> Result<Operation> {
+        let start = self.position;
+        let word = self.word();
+        self.take(word);
+        *flags = self.flags();
+        match word {
+            "load" => self.load(flags),
+            "store" => self.store(flags),
+            "getelementptr" => self.element_pointer(),
+            "alloca" => self.alloca(),
+            "br" => self.branch(),
+            "call" => self.call(Opcode::Call),
+            "tail" => self.marked_call(Flags::TAIL, flags),
+            "musttail" => self.marked_call(Flags::MUSTTAIL, flags),
+            "notail" => self.marked_call(Flags::NOTAIL, flags),
+            "icmp" => {
+                let predicate = self.keyword("a predicate such as `eq`", IntPredicate::from_keyword)?;
+                self.comparison(Opcode::ICmp(predicate))
+            }
+            "fcmp" => {
+                let predicate = self.keyword("a predicate such as `oeq`", FloatPredicate::from_keyword)?;
+                self.comparison(Opcode::FCmp(predicate))
+            }
+            "phi" => self.phi(),
+            "select" => self.typed_operands().map(|[_, ty, _]| (Opcode::Select, ty)),
+            "extractelement" => {
+                self.typed_operands().map(|[ty, _]| (Opcode::ExtractElement, self.module.types.scalar(ty)))
+            }
+            "insertelement" => self.typed_operands().map(|[ty, _, _]| (Opcode::InsertElement, ty)),
+            "shufflevector" => self.shuffle(),
+            "ret" => self.ret(),
+            _ if let Some(op) = BinaryOp::from_keyword(word) => {
+                Ok((Opcode::Binary(op), self.operand_pair()?))
+            }
+            _ if let Some(op) = CastOp::from_keyword(word) => self.cast(op),
+            _ => self.rare_operation(word, start, flags),
+        }
+    }
+
+    fn rare_operation(&mut self, word: &str, start: usize, flags: &mut Flags) -> Result<Operation> {
+        match word {
+            "fneg" => Ok((Opcode::FNeg, self.typed_operand()?)),
+            "freeze" => Ok((Opcode::Freeze, self.typed_operand()?)),
+            "extractvalue" => {
+                let aggregate = self.typed_operand()?;
+                Ok((Opcode::ExtractValue, self.member_indices(aggregate)?))
+            }
+            "insertvalue" => {
+                let [aggregate, _] = self.typed_operands()?;
+                self.member_indices(aggregate).map(|_| (Opcode::InsertValue, aggregate))
+            }
+            "switch" => self.switch(),
+            "unreachable" => Ok((Opcode::Unreachable, TypeId::VOID)),
+            "fence" => self.fence(),
+            "cmpxchg" => self.compare_exchange(),
+            "atomicrmw" => self.read_modify_write(),
+            "invoke" => self.invoke(),
+            "callbr" => self.call_branch(),
+            _ if let Some(op) = HostOp::from_keyword(word) => Ok((Opcode::Host(op), self.host(op, flags)?)),
+            _ => {
+                self.advance_to(start);
+                let known = [OTHER_OPCODES, BinaryOp::KEYWORDS, CastOp::KEYWORDS, HostOp::KEYWORDS];
+                Err(self.expected_one_of("an instruction", &known))
+            }
+        }
+    }
+
+    /// Any flags, of whichever instruction.
+    #[inline]
+    pub(super) fn flags(&mut self) -> Flags {
+        let mut flags = Flags::empty();
+        loop {
+            let first = self.next;
+            flags |= match first {
+                b'n' if self.eat_word("nsw") => Flags::NSW,
+                b'n' if self.eat_word("nuw") => Flags::NUW,
+                b'n' if self.eat_word("nneg") => Flags::NNEG,
+                b'n' if self.eat_word("nusw") => Flags::NUSW,
+                b'n' if self.eat_word("nnan") => Flags::NNAN,
+                b'n' if self.eat_word("ninf") => Flags::NINF,
+                b'n' if self.eat_word("nsz") => Flags::NSZ,
+                b'i' if self.eat_word("inbounds") => Flags::INBOUNDS,
+                b'i' if self.eat_word("inalloca") => Flags::INALLOCA,
+                b'e' if self.eat_word("exact") => Flags::EXACT,
+                b'd' if self.eat_word("disjoint") => Flags::DISJOINT,
+                b's' if self.eat_word("samesign") => Flags::SAMESIGN,
+                b's' if self.eat_word("swifterror") => Flags::SWIFTERROR,
+                b'v' if self.eat_word("volatile") => Flags::VOLATILE,
+                b'w' if self.eat_word("weak") => Flags::WEAK,
+                b'a' if self.eat_word("arcp") => Flags::ARCP,
+                b'a' if self.eat_word("afn") => Flags::AFN,
+                b'c' if self.eat_word("contract") => Flags::CONTRACT,
+                b'r' if self.eat_word("reassoc") => Flags::REASSOC,
+                b'f' if self.eat_word("fast") => Flags::FAST,
+                _ => return flags,
+            };
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_flags(&mut self, op: Opcode, flags: Flags, start: usize) -> Result {
+        let stray = flags - op.allowed_flags();
+        if stray.is_empty() { Ok(()) } else { Err(self.stray_flags(op, stray, start)) }
+    }
+
+    #[cold]
+    fn stray_flags(&mut self, op: Opcode, stray: Flags, start: usize) -> Failed {
+        let words = crate::print::flag_words(stray);
+        self.error(self.span_from(start), format!("`{}` cannot be `{}`", op.keyword(), words.trim_start()))
+    }
+
+    #[inline]
+    pub(super) fn push_operand(&mut self, ty: TypeId) -> Result {
+        let value = self.operand(ty)?;
+        self.body.pool.push(value);
+        Ok(())
+    }
+
+    /// `type value`
+    pub(super) fn typed_operand(&mut self) -> Result<TypeId> {
+        let ty = self.ty()?;
+        self.push_operand(ty)?;
+        Ok(ty)
+    }
+
+    /// `type value`, `N` times with commas between.
+    #[inline]
+    pub(super) fn typed_operands<const N: usize>(&mut self) -> Result<[TypeId; N]> {
+        let mut types = [self.typed_operand()?; N];
+        for ty in &mut types[1..] {
+            self.expect(b',')?;
+            *ty = self.typed_operand()?;
+        }
+        Ok(types)
+    }
+
+    /// `type value ',' value`
+    fn operand_pair(&mut self) -> Result<TypeId> {
+        let ty = self.typed_operand()?;
+        self.expect(b',')?;
+        self.push_operand(ty)?;
+        Ok(ty)
+    }
+
+    /// Moves past a comma unless an attachment follows it.
+    #[inline]
+    pub(super) fn eat_operand_comma(&mut self) -> bool {
+        let (comma, end) = (self.position, self.end);
+        if !self.eat(b',') {
+            return false;
+        }
+        if self.next == b'!' {
+            (self.position, self.next, self.end) = (comma, b',', end);
+        }
+        self.position != comma
+    }
+
+    /// `'label' name`
+    pub(super) fn label_operand(&mut self) -> Result {
+        self.expect_word("label")?;
+        self.push_block()
+    }
+
+    fn push_block(&mut self) -> Result {
+        let block = self.block_operand()?;
+        self.body.pool.push(block);
+        Ok(())
+    }
+
+    fn comparison(&mut self, op: Opcode) -> Result<Operation> {
+        let ty = self.operand_pair()?;
+        Ok((op, self.module.types.shaped_like(ty, TypeId::I1)))
+    }
+
+    /// `type value 'to' type`
+    fn cast(&mut self, op: CastOp) -> Result<Operation> {
+        self.typed_operand()?;
+        self.expect_word("to")?;
+        Ok((Opcode::Cast(op), self.ty()?))
+    }
+
+    fn shuffle(&mut self) -> Result<Operation> {
+        let [vector, _, mask] = self.typed_operands()?;
+        let types = &mut self.module.types;
+        let is_vector = types.lanes(vector).is_some();
+        Ok((
+            Opcode::ShuffleVector,
+            if is_vector { types.shaped_like(mask, types.scalar(vector)) } else { vector },
+        ))
+    }
+
+    /// `(',' number)+`, and the type of the member that they select.
+    fn member_indices(&mut self, mut ty: TypeId) -> Result<TypeId> {
+        self.expect(b',')?;
+        loop {
+            let start = self.position;
+            let index = self.unsigned32()?;
+            let types = &self.module.types;
+            let is_inside = types.is_aggregate(ty) && types.member_count(ty) > Some(index.into());
+            let member = types.member(ty, index.into()).filter(|_| is_inside);
+            ty = member.ok_or_else(|| {
+                self.error(self.span_from(start), format!("`{}` has no member {index}", self.show_type(ty)))
+            })?;
+            let index = self.int(TypeId::I32, index.into());
+            self.body.pool.push(Value::Const(index));
+            if !self.eat_operand_comma() {
+                return Ok(ty);
+            }
+        }
+    }
+
+    /// `type ('[' value ',' block ']'),*`
+    fn phi(&mut self) -> Result<Operation> {
+        let ty = self.ty()?;
+        let mut is_more = self.next == b'[';
+        while is_more {
+            self.expect(b'[')?;
+            self.push_operand(ty)?;
+            self.expect(b',')?;
+            self.push_block()?;
+            self.expect(b']')?;
+            is_more = self.eat_operand_comma();
+        }
+        Ok((Opcode::Phi, ty))
+    }
+
+    /// `'void' | type value`
+    fn ret(&mut self) -> Result<Operation> {
+        let start = self.position;
+        let ty = self.any_type()?;
+        if self.module.types[ty] != Type::Void {
+            self.require_value_type(ty, start)?;
+            self.push_operand(ty)?;
+        }
+        Ok((Opcode::Ret, TypeId::VOID))
+    }
+
+    /// `label | type value ',' label ',' label`
+    fn branch(&mut self) -> Result<Operation> {
+        if !self.at_word("label") {
+            self.typed_operand()?;
+            self.expect(b',')?;
+            self.label_operand()?;
+            self.expect(b',')?;
+        }
+        self.label_operand()?;
+        Ok((Opcode::Br, TypeId::VOID))
+    }
+
+    /// `type value ',' label '[' (type constant ',' label)* ']'`
+    fn switch(&mut self) -> Result<Operation> {
+        let ty = self.typed_operand()?;
+        self.expect(b',')?;
+        self.label_operand()?;
+        self.expect(b'[')?;
+        while !self.eat(b']') {
+            self.expect_type(ty)?;
+            let case = self.constant(ty)?;
+            self.body.pool.push(Value::Const(case));
+            self.expect(b',')?;
+            self.label_operand()?;
+        }
+        Ok((Opcode::Switch, TypeId::VOID))
+    }
+}
