@@ -196,7 +196,8 @@ impl<'a> Reader<'a> {
 
     // unqualified-name ::= source-name | constructor | destructor | operator
     fn unqualified_name(&mut self, class: &str) -> Option<String> {
-        if let Some(tilde) = self.eat_one_of(&[("C1", ""), ("C2", ""), ("D0", "~"), ("D1", "~"), ("D2", "~")]) {
+        if let Some(tilde) = self.eat_one_of(&[("C1", ""), ("C2", ""), ("D0", "~"), ("D1", "~"), ("D2", "~")])
+        {
             return Some(format!("{tilde}{class}"));
         }
         if let Some(operator) = self.eat_one_of(OPERATORS) {

@@ -33,7 +33,11 @@ pub struct Target {
 
 impl Target {
     /// Warnings go to `warnings`; an unusable triple or data layout is the error.
-    pub fn new(module: &Module, options: &Options, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+    pub fn new(
+        module: &Module,
+        options: &Options,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let (text, span) = match (&options.triple, module.triple) {
             (Some(triple), _) => (triple.as_str(), Span::default()),
             (None, Some((triple, span))) if !module.names[triple].is_empty() => (&module.names[triple], span),
@@ -122,7 +126,8 @@ fn layout(
     }
     let (written, wanted) = (layout.pointer_bits(0), triple.pointer_bits);
     if written != wanted && triple.environment == Environment::OpenCl {
-        let message = format!("the data layout has {written}-bit pointers; the triple's {wanted} bits are used");
+        let message =
+            format!("the data layout has {written}-bit pointers; the triple's {wanted} bits are used");
         warnings.push(Diagnostic::warning(span, message));
     }
     layout.set_pointer_bits(wanted);

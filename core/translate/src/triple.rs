@@ -18,10 +18,11 @@ impl Triple {
     pub fn parse(text: &str) -> Result<Self, Diagnostic<()>> {
         let mut parts = text.split('-');
         let architecture = parts.next().unwrap_or_default();
-        let (pointer_bits, version) = [("spirv64", 64), ("spirv32", 32), ("spirv", 64), ("spir64", 64), ("spir", 32)]
-            .into_iter()
-            .find_map(|(name, bits)| Some((bits, architecture.strip_prefix(name)?)))
-            .ok_or_else(|| foreign(text))?;
+        let (pointer_bits, version) =
+            [("spirv64", 64), ("spirv32", 32), ("spirv", 64), ("spir64", 64), ("spir", 32)]
+                .into_iter()
+                .find_map(|(name, bits)| Some((bits, architecture.strip_prefix(name)?)))
+                .ok_or_else(|| foreign(text))?;
         let version = match version.strip_prefix('v').unwrap_or(version) {
             "" => None,
             digits => Some(Version::new(1, minor(digits, NEWEST_MINOR, "SPIR-V")?)),
@@ -44,9 +45,9 @@ impl Triple {
             (Some(exact), _) if exact > cap => {
                 Err(format!("the triple asks for SPIR-V {exact}, above the maximum version {cap}"))
             }
-            (Some(exact), Some(newest)) if exact > newest => {
-                Err(format!("the triple asks for SPIR-V {exact}, but its Vulkan version takes {newest} at most"))
-            }
+            (Some(exact), Some(newest)) if exact > newest => Err(format!(
+                "the triple asks for SPIR-V {exact}, but its Vulkan version takes {newest} at most"
+            )),
             (Some(exact), _) => Ok((exact, exact)),
             (None, Some(newest)) => Ok((newest.min(cap), newest.min(cap))),
             (None, None) => Ok((Version::new(1, 0), cap)),
@@ -55,13 +56,19 @@ impl Triple {
 }
 
 fn minor(version: &str, newest: u8, what: &str) -> Result<u8, Diagnostic<()>> {
-    version.strip_prefix("1.").and_then(|minor| minor.parse().ok()).filter(|&minor| minor <= newest).ok_or_else(
-        || Diagnostic::error((), format!("`{version}` is not a {what} version from 1.0 to 1.{newest}")),
-    )
+    version
+        .strip_prefix("1.")
+        .and_then(|minor| minor.parse().ok())
+        .filter(|&minor| minor <= newest)
+        .ok_or_else(|| {
+            Diagnostic::error((), format!("`{version}` is not a {what} version from 1.0 to 1.{newest}"))
+        })
 }
 
 fn foreign(triple: &str) -> Diagnostic<()> {
     Diagnostic::error((), format!("this IR is for `{triple}`, which is not a SPIR-V target"))
-        .with_note("make device IR with `clang -target spir64 -S -emit-llvm kernel.cl`, or replace the triple")
+        .with_note(
+            "make device IR with `clang -target spir64 -S -emit-llvm kernel.cl`, or replace the triple",
+        )
         .with_flag("--target=spir64")
 }
