@@ -1,8 +1,14 @@
 //! Finishes a draft: derives its capabilities, extensions, version and entry-point interfaces from
 //! its instructions. The translator and the linker track none of these.
 
+mod interface;
+mod needs;
+mod scan;
+
 use std::mem;
 
+pub use interface::{InterfaceUse, Interfaces};
+use rustc_hash::FxHashSet;
 use spvlab_diagnostics::{Diagnostic, Origin};
 
 use crate::grammar::{self, ExtensionSet};
@@ -56,22 +62,40 @@ type Errors = Vec<Diagnostic<Origin>>;
 pub fn finish(mut draft: Draft, policy: &Policy) -> Result<Module, Errors> {
     let after_imports = InstIndex(draft.imports.len() as u32);
     let mut module = join_sections(&mut draft)?;
-    let mut modes = Stream::default();
-    let models = [draft.addressing_model as u32, draft.memory_model as u32];
-    modes.push(Op::MemoryModel, &models, draft.model_origin);
+    let needs = scan::scan(&module, &draft, policy.environment);
+    let (declarations, version) = needs.settle(&mut draft, policy)?;
+    module.words[1] = version.word();
+    let modes = memory_model_and_entry_points(&module, &draft);
+    refuse_oversized([&declarations, &modes])?;
+    module.insert(after_imports, &modes);
+    module.insert(InstIndex(0), &declarations);
+    module.reasons = draft.reasons;
+    Ok(module)
+}
+
+fn memory_model_and_entry_points(module: &Module, draft: &Draft) -> Stream {
+    let mut out = Stream::default();
+    out.push(
+        Op::MemoryModel,
+        &[draft.addressing_model as u32, draft.memory_model as u32],
+        draft.model_origin,
+    );
+    let mut interfaces = Interfaces::new(module);
     for entry in &draft.entry_points {
-        modes.push_string(
+        let asked =
+            entry.interface.iter().copied().filter(|&id| module.def(id).is_some_and(interface::is_listed));
+        let used = interfaces.of(entry.function).into_iter().map(|found| found.variable);
+        let mut seen = FxHashSet::default();
+        let interface: Vec<u32> = asked.chain(used).filter(|&id| seen.insert(id)).map(|id| id.0).collect();
+        out.push_string(
             Op::EntryPoint,
             &[entry.model as u32, entry.function.0],
             &entry.name,
-            &[],
+            &interface,
             entry.origin,
         );
     }
-    module.insert(after_imports, &modes);
-    module.words[1] = policy.lowest_version().word();
-    module.reasons = draft.reasons;
-    Ok(module)
+    out
 }
 
 fn refuse_oversized<'a>(streams: impl IntoIterator<Item = &'a Stream>) -> Result<(), Errors> {
