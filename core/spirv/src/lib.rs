@@ -7,9 +7,13 @@ mod id;
 mod inst;
 pub mod mangling;
 mod module;
+pub mod names;
+mod nearest;
 mod operands;
 pub mod requirements;
 mod stream;
+pub mod text;
+pub mod types;
 pub mod validate;
 
 pub use draft::{Draft, EntryPoint};

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use spvlab_diagnostics::{Origin, Reasons};
 
 use crate::grammar::{self, ExtSet, Instruction, OperandKind, Quantifier};
+use crate::names::Names;
 use crate::operands::Mismatch;
 use crate::spv::{self, Op};
 use crate::{Id, Inst, InstIndex, Stream, Version};
@@ -27,6 +28,8 @@ pub struct Module {
     /// One for each instruction, or none at all.
     pub(crate) origins: Vec<Origin>,
     pub(crate) reasons: Reasons,
+    /// What the ids were called in the assembly that the module came from.
+    pub(crate) written_names: Option<Names>,
 }
 
 /// An `OpTypeInt` or `OpTypeFloat`.
@@ -197,8 +200,8 @@ impl Module {
         let mut offsets = Vec::with_capacity(words.capacity() / 4);
         offsets.push(HEADER_WORDS as u32);
         let definitions = vec![0; words[3].min(MAX_ID_BOUND).min(words.capacity() as u32) as usize];
-        let (ext_sets, origins, reasons) = Default::default();
-        Self { words, offsets, definitions, ext_sets, origins, reasons }
+        let (ext_sets, origins, reasons, written_names) = Default::default();
+        Self { words, offsets, definitions, ext_sets, origins, reasons, written_names }
     }
 
     pub(crate) fn header(version: Version, bound: u32) -> [u32; HEADER_WORDS] {

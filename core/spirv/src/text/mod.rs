@@ -1,0 +1,11 @@
+//! SPIR-V assembly, in the syntax of SPIRV-Tools.
+
+mod assemble;
+mod disassemble;
+mod float;
+mod ids;
+mod lexer;
+pub(crate) mod number;
+
+pub use assemble::{AssembleOptions, assemble};
+pub use disassemble::{Disassembler, Style, disassemble};
