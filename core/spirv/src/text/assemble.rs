@@ -106,7 +106,9 @@ impl<'s> Assembler<'s> {
         if let Failure::Error(error) = failure {
             errors.push(*error);
         }
-        self.broken.extend(result.and_then(|token| self.id(token).ok()));
+        if let Some(Ok(id)) = result.map(|token| self.id(token)) {
+            self.broken.insert(id);
+        }
         self.module.words.truncate(self.module.pending_offset());
         while !self.lexer.is_between_instructions() {
             self.lexer.take();
