@@ -15,7 +15,7 @@ use crate::{LinkOptions, Options};
 const TOOLS: [&str; 5] = ["llvm-spirv", "llc", "spirv-link", "spirv-val", "spvlab"];
 
 /// Flags that choose files or formats, or that ask for what spvlab always does.
-const HARMLESS: [&str; 15] = [
+const HARMLESS: [&str; 13] = [
     "",
     "o",
     "S",
@@ -25,8 +25,6 @@ const HARMLESS: [&str; 15] = [
     "spirv-tools-dis",
     "verify-machineinstrs",
     "asm-verbose",
-    "use-highest-version",
-    "allow-pointer-mismatch",
     "verify-ids",
     "opaque-pointers",
     "emit-opaque-pointers",
@@ -93,6 +91,8 @@ fn apply_words(words: &[String], options: &mut Options, link: &mut LinkOptions, 
             "create-library" => link.create_library = true,
             "allow-partial-linkage" => link.allow_partial_linkage = true,
             "strict" => link.strict = true,
+            "use-highest-version" => link.use_highest_version = true,
+            "allow-pointer-mismatch" => link.allow_pointer_mismatch = true,
             _ if HARMLESS.contains(&name) => {}
             _ => warnings.push(format!("`{word}` has no effect in spvlab")),
         }
@@ -141,6 +141,8 @@ impl LinkOptions {
             (self.create_library, "--create-library"),
             (self.allow_partial_linkage, "--allow-partial-linkage"),
             (self.strict, "--strict"),
+            (self.use_highest_version, "--use-highest-version"),
+            (self.allow_pointer_mismatch, "--allow-pointer-mismatch"),
         ];
         flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag.to_owned()).collect()
     }

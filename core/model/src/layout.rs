@@ -65,7 +65,7 @@ pub struct Comparison {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Side {
-    /// A unit's module, or without one the linked module.
+    /// A unit's module, or else the whole program: the linked module, or a lone unit's.
     pub unit: Option<usize>,
     /// Replaces the workspace's options on this side.
     pub options: Option<Options>,

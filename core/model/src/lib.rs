@@ -3,6 +3,7 @@
 //! Nothing here knows LLVM IR or SPIR-V, so the page can use it without carrying the compiler.
 
 pub mod embed;
+mod file_names;
 pub mod flags;
 mod launch;
 mod layout;

@@ -37,4 +37,10 @@ pub struct LinkOptions {
     /// `--strict`: refuses what spirv-link refuses.
     #[serde(skip_serializing_if = "is_default")]
     pub strict: bool,
+    /// `--use-highest-version`: a strict link takes inputs of several versions, as any other does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub use_highest_version: bool,
+    /// `--allow-pointer-mismatch`: a strict link takes differing pointer parameters, as any other does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub allow_pointer_mismatch: bool,
 }

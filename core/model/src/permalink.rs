@@ -141,3 +141,8 @@ pub fn from_file(text: &str) -> Result<Workspace, Error> {
     check_version(serde_json::from_slice::<File<serde::de::IgnoredAny>>(json)?.spvlab)?;
     Ok(serde_json::from_slice::<File<Workspace>>(json)?.workspace)
 }
+
+/// Reads a link or the text of a workspace file, whichever it is.
+pub fn read(text: &str) -> Result<Workspace, Error> {
+    if is_workspace_file(text) { from_file(text) } else { decode(text) }
+}

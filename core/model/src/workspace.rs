@@ -28,6 +28,18 @@ pub struct Workspace {
     pub stamp: Option<Stamp>,
 }
 
+impl Workspace {
+    /// A lone unit is not linked unless a link option asks for it: its imports are no fault. Nor are
+    /// two units that a launch runs against each other, as they are versions of one program.
+    pub fn wants_link(&self) -> bool {
+        let are_rivals = self.launch.as_ref().is_some_and(|launch| {
+            let other = launch.against.as_ref().and_then(|side| side.unit);
+            self.units.len() == 2 && launch.module.unit.zip(other).is_some_and(|(one, other)| one != other)
+        });
+        self.units.len() > 1 && !are_rivals || !is_default(&self.link)
+    }
+}
+
 /// Identifies a result, so that a later release can tell whether it still gives the same one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {

@@ -15,7 +15,7 @@ pub use self::reading::{
     SourceLine,
 };
 pub use self::report::{Finding, Level, Location, Related, Report, Stage, Summary, Symbol, UnitReport};
-use crate::{Bytes, Comparison, Filters, Launch, Position, RunReport, Stamp, TextEdit, View, Workspace};
+use crate::{Bytes, Comparison, Filters, Position, Side, Stamp, TextEdit, View, Workspace};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -52,7 +52,6 @@ pub enum Request {
     LitTest(usize),
     /// The values that the controls for options offer.
     Choices,
-    Run(Box<Launch>),
 }
 
 /// Each variant answers the [`Request`] of the same name.
@@ -75,7 +74,23 @@ pub enum Reply {
     Text(String),
     Stamp(Stamp),
     Choices(Choices),
-    Run(Box<RunReport>),
+}
+
+impl View {
+    /// The unit that the view shows.
+    pub fn unit(self) -> Option<usize> {
+        match self {
+            Self::Source(unit) | Self::Spirv(unit) => Some(unit),
+            Self::Linked => None,
+        }
+    }
+}
+
+impl Comparison {
+    pub fn of_units(left: usize, right: usize) -> Self {
+        let [left, right] = [left, right].map(|unit| Side { unit: Some(unit), options: None });
+        Self { left, right }
+    }
 }
 
 /// The known values of [`Options`](crate::Options)' fields.

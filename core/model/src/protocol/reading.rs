@@ -9,7 +9,8 @@ use crate::Range;
 #[serde(rename_all = "camelCase")]
 pub struct Listing {
     pub text: String,
-    /// For each line of `text`, the source line that it came from, or 0.
+    /// For each line of `text`, the source line that it came from, or 0. A binary or a hex dump has no
+    /// source, so the lines of its own listing stand in for one.
     pub source_lines: Vec<u32>,
     /// Where the unit changes: `(line, unit)` holds from that line of `text` up to the next entry's.
     pub unit_runs: Vec<(u32, usize)>,

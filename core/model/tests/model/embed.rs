@@ -15,7 +15,8 @@ fn markup_in_sources_stays_text() {
         &#10;ret void
         </code></pre>
         </spv-lab>
-    "#]].assert_eq(&embed::snippet("https://example.org/lab/index.html#v1.x", &workspace).unwrap());
+    "#]]
+    .assert_eq(&embed::snippet("https://example.org/lab/index.html#v1.x", &workspace).unwrap());
 }
 
 #[test]

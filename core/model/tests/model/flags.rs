@@ -18,7 +18,7 @@ fn command_lines_of_each_tool_are_read() {
             "llvm-as -f a.ll | llvm-spirv --spirv-allow-unknown-intrinsics a",
             "--spirv-allow-unknown-intrinsics",
         ),
-        ("spirv-link --create-library --use-highest-version a.spv b.spv", "--create-library"),
+        ("spirv-link --create-library --verify-ids a.spv b.spv", "--create-library"),
         ("spirv-val --target-env vulkan1.3 a.spv", "--target-env=vulkan1.3"),
         ("--spirv-ext=+A,+B --spirv-ext=-A", "--spirv-ext=+B,-A"),
     ] {
@@ -43,7 +43,13 @@ fn formatted_options_read_back() {
         allow_unknown_intrinsics: Some(vec!["llvm.a".into(), "llvm.b".into()]),
         target_env: Some("opencl2.2".into()),
     };
-    let link = LinkOptions { create_library: true, allow_partial_linkage: true, strict: true };
+    let link = LinkOptions {
+        create_library: true,
+        allow_partial_linkage: true,
+        strict: true,
+        use_highest_version: true,
+        allow_pointer_mismatch: true,
+    };
     let mut read_back = <(Options, LinkOptions)>::default();
     assert!(flags::apply(&flags::format(&options, &link), &mut read_back.0, &mut read_back.1).is_empty());
     assert_eq!(read_back, (options, link));
