@@ -1,1 +1,37 @@
 //! Units and options in, a report out: the one entry to spvlab's core.
+//!
+//! A [`Session`] holds a [`Workspace`](model::Workspace) and builds what is asked of it. The command
+//! line and the JavaScript API ask for a [`Task`]; the page sends [`Request`](model::protocol::Request)s.
+//!
+//! ```
+//! use spvlab_workspace::model::{Unit, Workspace};
+//! use spvlab_workspace::{Session, Task};
+//!
+//! let units = vec![Unit::text("k.ll", "define spir_kernel void @k() { ret void }")];
+//! let session = Session::new(Workspace { units, ..Workspace::default() });
+//! let outcome = session.perform(Task::Translate);
+//! assert!(outcome.succeeded(), "{}", session.render(&outcome.issues, false));
+//! assert!(session.assembly(outcome.view).unwrap().contains("OpEntryPoint Kernel"));
+//! ```
+
+mod build;
+mod disassembly;
+mod export;
+mod input;
+mod issue;
+mod options;
+mod passes;
+mod pending;
+mod reading;
+mod report;
+mod requests;
+mod session;
+mod task;
+
+pub use input::MAX_UNIT_BYTES;
+pub use issue::{Issue, Place};
+pub use options::{check_target_env, check_version};
+pub use report::MAX_FINDINGS;
+pub use session::Session;
+pub use spvlab_model as model;
+pub use task::{Outcome, Task};

@@ -1,0 +1,56 @@
+//! One module for each subcommand.
+
+mod assemble;
+mod diff;
+mod dis;
+mod link;
+mod manual;
+mod open;
+mod share;
+mod translate;
+mod val;
+
+use clap::Subcommand;
+
+use crate::Outcome;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Translate LLVM IR to SPIR-V
+    Translate(translate::Arguments),
+    /// Link modules into one
+    Link(link::Arguments),
+    /// Validate a module
+    Val(val::Arguments),
+    /// Disassemble a module
+    Dis(dis::Arguments),
+    /// Assemble SPIR-V assembly
+    As(assemble::Arguments),
+    /// Compare two modules, whatever their ids
+    Diff(diff::Arguments),
+    /// Print a permalink that holds the inputs and the options
+    Share(share::Arguments),
+    /// Write the units of a permalink or a workspace file to a folder
+    Open(open::Arguments),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+impl Command {
+    pub fn execute(self) -> Outcome {
+        match self {
+            Self::Translate(arguments) => translate::execute(arguments),
+            Self::Link(arguments) => link::execute(arguments),
+            Self::Val(arguments) => val::execute(arguments),
+            Self::Dis(arguments) => dis::execute(arguments),
+            Self::As(arguments) => assemble::execute(arguments),
+            Self::Diff(arguments) => diff::execute(arguments),
+            Self::Share(arguments) => share::execute(arguments),
+            Self::Open(arguments) => open::execute(arguments),
+            Self::Completions { shell } => manual::print_completions(shell),
+            Self::Man => manual::print_man_page(),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! How a command ends badly, and with which exit status.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The input was refused, and the output already says why.
+    Reported,
+    /// The input was refused, or a file could not be read or written.
+    Refused(String),
+    /// The command line is wrong.
+    Usage(String),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        if let Self::Refused(message) | Self::Usage(message) = &self {
+            say("error", AnsiColor::BrightRed, message);
+        }
+        ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
+    }
+}
+
+pub fn warn(message: &str) {
+    say("warning", AnsiColor::Yellow, message);
+}
+
+fn say(level: &str, colour: AnsiColor, message: &str) {
+    let style = colour.on_default().bold();
+    let message = message.replace(char::is_control, "\u{fffd}");
+    // If standard error is closed, there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr(), "{style}{level}{style:#}: {message}");
+}

@@ -1,0 +1,4 @@
+//! A workspace in the forms that other people's tools and trackers take. Users' text stays text in each.
+
+mod issue;
+mod lit;

@@ -1,0 +1,211 @@
+//! Diagnostics of every stage, placed in the workspace's texts.
+
+use spvlab_diagnostics::{Diagnostic, FileSpan, Label, Severity, SourceFile, Span, has_errors};
+use spvlab_model::protocol::{Finding, Level, Location, Related, Stage};
+use spvlab_model::{Kind, Position, Range, View};
+use spvlab_spirv::InstIndex;
+use spvlab_spirv::validate::validate;
+
+use crate::pending::link;
+use crate::{Session, options};
+
+const BUG_NOTE: &str = "spvlab made this invalid module, which is a bug in spvlab. Please report it with a link \
+                        from `spvlab share` or the playground's \"Copy as issue\"";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// In a unit's text. The default span is the whole unit.
+    Source(usize, Span),
+    /// In the disassembly that a view shows.
+    Inst(View, InstIndex),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Issue {
+    pub stage: Stage,
+    pub diagnostic: Diagnostic<Place>,
+    /// Our own output is invalid.
+    pub spvlab_bug: bool,
+}
+
+impl Issue {
+    pub fn new(stage: Stage, diagnostic: Diagnostic<Place>) -> Self {
+        Self { stage, diagnostic, spvlab_bug: false }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.diagnostic.is_error()
+    }
+}
+
+/// Gathering and placing.
+impl Session {
+    /// What reading or translating a unit found.
+    pub(crate) fn build_issues(&self, unit: usize) -> Vec<Issue> {
+        let build = self.build(unit);
+        let stage = if build.kind == Kind::LlvmIr { Stage::Translate } else { Stage::Read };
+        let placed = |found: &Diagnostic| found.clone().map_places(|span| Place::Source(unit, span));
+        build.diagnostics.iter().map(|found| Issue::new(stage, placed(found))).collect()
+    }
+
+    /// What the linker found, without the validator's view of its output.
+    pub(crate) fn link_issues(&self) -> Vec<Issue> {
+        let found = self.link().into_iter().flat_map(|link| link.diagnostics.iter().cloned());
+        let placed = found.map(|found| found.map_places(|at| self.link_input(at)));
+        placed.map(|diagnostic| Issue::new(Stage::Link, diagnostic)).collect()
+    }
+
+    fn validation(&self, view: View) -> &[Diagnostic<InstIndex>] {
+        let environment = options::for_validator(&self.workspace().options).unwrap_or_default();
+        self.module(view).and(self.product(view)).map_or(&[], |product| product.validation(environment))
+    }
+
+    pub(crate) fn is_valid(&self, view: View) -> bool {
+        self.module(view).is_some() && !has_errors(self.validation(view))
+    }
+
+    pub(crate) fn validation_issues(&self, view: View) -> Vec<Issue> {
+        let found = self.validation(view).iter().cloned();
+        let mut issues: Vec<_> = found.map(|found| self.locate(Stage::Validate, view, found)).collect();
+        if let Some(first) = issues.iter_mut().find(|issue| issue.is_error())
+            && self.is_our_fault(view)
+        {
+            first.spvlab_bug = true;
+            first.diagnostic.notes.push(BUG_NOTE.to_owned());
+        }
+        issues
+    }
+
+    /// Whether an invalid module is one that we made from good input. Breaking only the rules of an
+    /// environment that the user chose is no fault.
+    fn is_our_fault(&self, view: View) -> bool {
+        let is_ours = match view.unit() {
+            Some(unit) => self.kind(unit) == Kind::LlvmIr,
+            None => self.unit_indices().all(|unit| self.is_valid(View::Spirv(unit))),
+        };
+        let is_invalid_anywhere =
+            || self.module(view).is_some_and(|module| has_errors(&validate(module, None)));
+        is_ours && (self.workspace().options.target_env.is_none() || is_invalid_anywhere())
+    }
+
+    /// What an instruction came from: a text or, through the linker, an instruction of a binary.
+    pub(crate) fn origin(&self, view: View, inst: InstIndex) -> Option<Place> {
+        let origin = self.product(view)?.module.origin(inst);
+        let unit = view.unit().unwrap_or(origin.unit.into());
+        match self.product(View::Spirv(unit))?.module.has_origins() {
+            _ if origin.span == Span::default() => None,
+            true => Some(Place::Source(unit, origin.span)),
+            false => Some(Place::Inst(View::Spirv(unit), InstIndex(origin.span.start))),
+        }
+    }
+
+    /// The instruction's origin if it has one, or else the instruction.
+    fn as_written(&self, view: View, inst: InstIndex) -> Place {
+        self.origin(view, inst).unwrap_or(Place::Inst(view, inst))
+    }
+
+    pub(crate) fn link_input(&self, place: link::Place) -> Place {
+        self.as_written(View::Spirv(place.unit.into()), place.inst)
+    }
+
+    /// Places a diagnostic about the instructions of the module that `view` shows. A validator's is
+    /// about the SPIR-V and points back at the source; any other is about the source.
+    pub fn locate(&self, stage: Stage, view: View, diagnostic: Diagnostic<InstIndex>) -> Issue {
+        let (inst, source) = (Place::Inst(view, diagnostic.place), self.as_written(view, diagnostic.place));
+        let is_assembly = view.unit().is_some_and(|unit| self.kind(unit) == Kind::SpirvAssembly);
+        let is_about_source = is_assembly || stage != Stage::Validate;
+        let mut placed = diagnostic
+            .map_places(|at| if is_about_source { self.as_written(view, at) } else { Place::Inst(view, at) });
+        if source != inst && !is_assembly {
+            let (place, message) =
+                if is_about_source { (inst, "in SPIR-V") } else { (source, "comes from here") };
+            placed.labels.insert(0, Label { place, message: message.to_owned() });
+        }
+        Issue::new(stage, placed)
+    }
+}
+
+/// Showing.
+impl Session {
+    pub(crate) fn resolve(&self, place: Place) -> (View, SourceFile<'_>, Span) {
+        match place {
+            Place::Source(unit, span) => (View::Source(unit), self.source(unit), span),
+            Place::Inst(view, inst) => match self.disassembly(view) {
+                Some(disassembly) => (view, disassembly.file(), disassembly.span_of(inst)),
+                None => self.resolve(Place::Source(view.unit().unwrap_or(0), Span::default())),
+            },
+        }
+    }
+
+    pub fn location(&self, place: Place) -> Location {
+        let (view, file, span) = self.resolve(place);
+        Location { view, range: range_in(file, span) }
+    }
+
+    /// An issue as data, with UTF-16 positions.
+    pub fn finding(&self, issue: &Issue) -> Finding {
+        let Diagnostic { severity, message, place, labels, notes, flag } = issue.diagnostic.clone();
+        let related =
+            |label: Label<Place>| Related { location: self.location(label.place), message: label.message };
+        Finding {
+            severity: match severity {
+                Severity::Error => Level::Error,
+                Severity::Warning => Level::Warning,
+                Severity::Note => Level::Note,
+            },
+            stage: issue.stage,
+            message,
+            location: self.location(place),
+            labels: labels.into_iter().map(related).collect(),
+            notes,
+            flag,
+            spvlab_bug: issue.spvlab_bug,
+        }
+    }
+
+    /// What a view is called in messages. The lines of a binary are those of its disassembly.
+    pub fn name_of(&self, view: View) -> String {
+        match view {
+            View::Spirv(unit) if self.kind(unit) != Kind::SpirvBinary => {
+                format!("{} (as SPIR-V)", self.workspace().units[unit].name)
+            }
+            View::Source(unit) | View::Spirv(unit) => self.workspace().units[unit].name.clone(),
+            View::Linked => "(linked)".to_owned(),
+        }
+    }
+
+    /// Issues as text that quotes their lines, errors first. Only the first few are shown.
+    pub fn render(&self, issues: &[Issue], colour: bool) -> String {
+        if issues.is_empty() {
+            return String::new();
+        }
+        let unit_names: Vec<_> = self.unit_indices().map(|unit| self.name_of(View::Spirv(unit))).collect();
+        let linked_name = self.name_of(View::Linked);
+        let in_file = |place| {
+            let (view, file, span) = self.resolve(place);
+            let name = match view {
+                View::Source(_) => file.name,
+                View::Spirv(unit) => &unit_names[unit],
+                View::Linked => &linked_name,
+            };
+            FileSpan { file: SourceFile { name, ..file }, span }
+        };
+        let diagnostics = errors_first(issues).map(|issue| issue.diagnostic.clone().map_places(in_file));
+        spvlab_diagnostics::render(diagnostics, colour)
+    }
+}
+
+/// So that a cap on the number shown never hides an error behind warnings.
+pub(crate) fn errors_first(issues: &[Issue]) -> impl ExactSizeIterator<Item = &Issue> {
+    let (mut errors, others): (Vec<_>, Vec<_>) = issues.iter().partition(|issue| issue.is_error());
+    errors.extend(others);
+    errors.into_iter()
+}
+
+pub(crate) fn range_in(file: SourceFile<'_>, span: Span) -> Range {
+    let [start, end] = [span.start, span.end].map(|offset| {
+        let (line, column) = file.utf16_position(offset);
+        Position { line, column }
+    });
+    Range { start, end }
+}

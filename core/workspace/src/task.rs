@@ -1,0 +1,119 @@
+//! The jobs of the command line and the JavaScript API: what each checks, and when it has failed.
+
+use serde::Deserialize;
+use spvlab_diagnostics::{Diagnostic, Span};
+use spvlab_model::protocol::{Diff, Stage};
+use spvlab_model::{Comparison, Kind, Options, Side, View, Workspace};
+use spvlab_spirv::Module;
+
+use crate::{Issue, Place, Session};
+
+/// All but `Link` and `Read` are about the first unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Task {
+    /// Translates LLVM IR, and validates the result.
+    Translate,
+    /// Assembles SPIR-V, valid or not.
+    Assemble,
+    /// Makes a module of any kind of unit, and validates it.
+    Validate,
+    /// Makes a module of every unit, and validates only those that we translated.
+    Read,
+    /// Links all units, and validates the result.
+    Link,
+}
+
+/// What a [`Task`] found. Its module is [`Session::module`] of `view`.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub view: View,
+    pub issues: Vec<Issue>,
+}
+
+impl Outcome {
+    /// If so, there is a module.
+    pub fn succeeded(&self) -> bool {
+        !self.issues.iter().any(Issue::is_error)
+    }
+}
+
+impl Session {
+    /// The workspace must have a unit.
+    pub fn perform(&self, task: Task) -> Outcome {
+        let issues = match (task, self.kind(0)) {
+            (Task::Translate, Kind::SpirvAssembly | Kind::SpirvBinary | Kind::SpirvHexDump) => wrong_kind(
+                "this is SPIR-V already, not LLVM IR",
+                "convert it with `spvlab dis` or `spvlab as`",
+            ),
+            (Task::Assemble, Kind::LlvmIr) => {
+                wrong_kind("this is not SPIR-V assembly", "if it is LLVM IR, use `spvlab translate`")
+            }
+            (Task::Assemble, _) => self.build_issues(0),
+            (Task::Translate | Task::Validate, _) => self.unit_issues(0),
+            (Task::Read, _) => self.unit_indices().flat_map(|unit| self.read_issues(unit)).collect(),
+            (Task::Link, _) => return Outcome { view: View::Linked, issues: self.linked_issues() },
+        };
+        Outcome { view: View::Spirv(0), issues }
+    }
+
+    pub(crate) fn unit_issues(&self, unit: usize) -> Vec<Issue> {
+        let mut issues = self.build_issues(unit);
+        issues.extend(self.validation_issues(View::Spirv(unit)));
+        issues
+    }
+
+    fn read_issues(&self, unit: usize) -> Vec<Issue> {
+        if self.kind(unit) == Kind::LlvmIr { self.unit_issues(unit) } else { self.build_issues(unit) }
+    }
+
+    /// The inputs are validated only to explain an invalid result: the linker mends some faults.
+    fn linked_issues(&self) -> Vec<Issue> {
+        let is_invalid = self.module(View::Linked).is_some() && !self.is_valid(View::Linked);
+        let of_input = |unit| if is_invalid { self.unit_issues(unit) } else { self.build_issues(unit) };
+        let inputs = self.unit_indices().flat_map(of_input);
+        inputs.chain(self.link_issues()).chain(self.validation_issues(View::Linked)).collect()
+    }
+
+    /// How two modules differ, whatever their ids. `None` if a side has no module.
+    pub fn compare(&self, comparison: &Comparison) -> Option<Diff> {
+        let Comparison { left, right } = comparison;
+        let (left, right) = (self.side(left), self.side(right));
+        let text = crate::pending::diff(left.module()?, right.module()?);
+        Some(Diff { same: text.is_empty(), text })
+    }
+
+    pub(crate) fn side(&self, side: &Side) -> Chosen<'_> {
+        let with_options = |options: &Options| {
+            Session::new(Workspace { options: options.clone(), ..self.workspace().clone() })
+        };
+        let whole = if self.workspace().wants_link() { View::Linked } else { View::Spirv(0) };
+        let view = side.unit.map_or(whole, View::Spirv);
+        Chosen { base: self, rebuilt: side.options.as_ref().map(with_options), view }
+    }
+}
+
+/// The module that a [`Side`] names.
+pub(crate) struct Chosen<'a> {
+    base: &'a Session,
+    rebuilt: Option<Session>,
+    pub view: View,
+}
+
+impl Chosen<'_> {
+    /// The session that has the module: a new one if the side has options of its own.
+    pub fn session(&self) -> &Session {
+        self.rebuilt.as_ref().unwrap_or(self.base)
+    }
+
+    pub fn module(&self) -> Option<&Module> {
+        self.session().module(self.view)
+    }
+}
+
+fn wrong_kind(message: &str, remedy: &str) -> Vec<Issue> {
+    vec![Issue::new(
+        Stage::Read,
+        Diagnostic::error(Place::Source(0, Span::default()), message).with_note(remedy),
+    )]
+}
