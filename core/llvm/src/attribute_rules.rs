@@ -13,15 +13,17 @@ pub enum Argument {
     OptionalText,
 }
 
-/// What an attribute can describe.
+/// What an attribute can describe. A plural takes in vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Function,
     Value,
     Integer,
-    Float,
+    Integers,
+    Floats,
     Pointer,
     FunctionOrPointer,
+    FunctionOrPointers,
     FunctionOrValue,
 }
 
@@ -31,46 +33,41 @@ pub struct Rule {
     pub subject: Subject,
 }
 
-const RULES: &[(Argument, Subject, &str)] = &[
-    (Argument::None, Subject::Value, "noundef immarg returned inreg swiftself swiftasync"),
-    (Argument::None, Subject::Integer, "zeroext signext noext allocalign"),
-    (
-        Argument::None,
-        Subject::Pointer,
-        "nocapture noalias nonnull nest swifterror allocptr writable dead_on_unwind",
-    ),
-    (Argument::None, Subject::FunctionOrPointer, "readnone readonly writeonly nofree"),
-    (Argument::Int, Subject::FunctionOrPointer, "align"),
-    (Argument::Int, Subject::Pointer, "dereferenceable dereferenceable_or_null"),
-    (Argument::Int, Subject::FunctionOrValue, "alignstack"),
-    (Argument::Type, Subject::Pointer, "byval byref sret inalloca elementtype"),
-    (Argument::Type, Subject::FunctionOrPointer, "preallocated"),
-    (Argument::Text, Subject::Pointer, "captures initializes"),
-    (Argument::OptionalText, Subject::Pointer, "dead_on_return"),
-    (Argument::Text, Subject::Integer, "range"),
-    (Argument::Text, Subject::Float, "nofpclass"),
-    (Argument::Text, Subject::Function, "memory allockind allocsize vscale_range denormal_fpenv"),
-    (Argument::OptionalText, Subject::Function, "uwtable"),
-    (
-        Argument::None,
-        Subject::Function,
-        "nounwind convergent norecurse willreturn mustprogress nosync nocallback speculatable noinline \
-         optnone alwaysinline inlinehint nocreateundeforpoison argmemonly inaccessiblememonly \
-         inaccessiblemem_or_argmemonly builtin cold coro_elide_safe coro_only_destroy_when_complete \
-         disable_sanitizer_instrumentation fn_ret_thunk_extern hot hybrid_patchable jumptable minsize naked \
-         nobuiltin nocf_check nodivergencesource noduplicate noimplicitfloat nomerge nonlazybind noprofile \
-         noredzone noreturn nosanitize_bounds nosanitize_coverage null_pointer_is_valid optdebug \
-         optforfuzzing optsize presplitcoroutine returns_twice safestack sanitize_address \
-         sanitize_alloc_token sanitize_hwaddress sanitize_memory sanitize_memtag \
-         sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking sanitize_thread \
-         sanitize_type shadowcallstack skipprofile speculative_load_hardening ssp sspreq sspstrong strictfp",
-    ),
-];
-
-/// A search through all names, so callers keep the answer.
+#[rustfmt::skip]
 pub fn rule(name: &str) -> Option<Rule> {
-    let &(argument, subject, _) = RULES
-        .iter()
-        .find(|rule| rule.2.as_bytes().split(|&byte| byte == b' ').any(|known| known == name.as_bytes()))?;
+    let (argument, subject) = match name {
+        "noundef" | "immarg" | "returned" | "inreg" | "swiftself" | "swiftasync"
+            => (Argument::None, Subject::Value),
+        "nocapture" | "noalias" | "nonnull" | "nest" | "swifterror" | "allocptr" | "writable"
+        | "dead_on_unwind" => (Argument::None, Subject::Pointer),
+        "readnone" | "readonly" | "writeonly" | "nofree" => (Argument::None, Subject::FunctionOrPointer),
+        "dereferenceable" | "dereferenceable_or_null" => (Argument::Int, Subject::Pointer),
+        "alignstack" => (Argument::Int, Subject::FunctionOrValue),
+        "byval" | "byref" | "sret" | "inalloca" | "elementtype" => (Argument::Type, Subject::Pointer),
+        "preallocated" => (Argument::Type, Subject::FunctionOrPointer),
+        "captures" | "initializes" => (Argument::Text, Subject::Pointer),
+        "dead_on_return" => (Argument::OptionalText, Subject::Pointer),
+        "range" => (Argument::Text, Subject::Integers),
+        "nofpclass" => (Argument::Text, Subject::Floats),
+        "memory" | "allockind" | "allocsize" | "vscale_range" | "denormal_fpenv"
+            => (Argument::Text, Subject::Function),
+        "uwtable" => (Argument::OptionalText, Subject::Function),
+        "nounwind" | "convergent" | "norecurse" | "willreturn" | "mustprogress" | "nosync" | "nocallback"
+        | "speculatable" | "noinline" | "optnone" | "alwaysinline" | "inlinehint" | "nocreateundeforpoison"
+        | "argmemonly" | "inaccessiblememonly" | "inaccessiblemem_or_argmemonly" | "builtin" | "cold"
+        | "coro_elide_safe" | "coro_only_destroy_when_complete" | "disable_sanitizer_instrumentation"
+        | "fn_ret_thunk_extern" | "hot" | "hybrid_patchable" | "jumptable" | "minsize" | "naked"
+        | "nobuiltin" | "nocf_check" | "nodivergencesource" | "noduplicate" | "noimplicitfloat" | "nomerge"
+        | "nonlazybind" | "noprofile" | "noredzone" | "noreturn" | "nosanitize_bounds"
+        | "nosanitize_coverage" | "null_pointer_is_valid" | "optdebug" | "optforfuzzing" | "optsize"
+        | "presplitcoroutine" | "returns_twice" | "safestack" | "sanitize_address" | "sanitize_alloc_token"
+        | "sanitize_hwaddress" | "sanitize_memory" | "sanitize_memtag" | "sanitize_numerical_stability"
+        | "sanitize_realtime" | "sanitize_realtime_blocking" | "sanitize_thread" | "sanitize_type"
+        | "shadowcallstack" | "skipprofile" | "speculative_load_hardening" | "ssp" | "sspreq" | "sspstrong"
+        | "strictfp" => (Argument::None, Subject::Function),
+        "zeroext" | "signext" | "noext" | "allocalign" => (Argument::None, Subject::Integer),
+        "align" => (Argument::Int, Subject::FunctionOrPointers),
+        _ => return None,
+    };
     Some(Rule { argument, subject })
 }

@@ -328,3 +328,20 @@ pub struct CallSite {
     /// The tag and the number of operands of each operand bundle.
     pub bundles: Box<[(Symbol, u32)]>,
 }
+
+impl CallSite {
+    /// Splits the operands after the callee into arguments, those of bundles, and target blocks.
+    #[inline]
+    pub fn split_operands<'v>(
+        &self,
+        op: Opcode,
+        operands: &'v [Value],
+    ) -> (&'v [Value], &'v [Value], &'v [Value]) {
+        let is_target = |value: &&Value| op.is_terminator() && matches!(value, Value::Block(_));
+        let (values, targets) =
+            operands.split_at(operands.len() - operands.iter().rev().take_while(is_target).count());
+        let bundled: usize = self.bundles.iter().map(|&(_, count)| count as usize).sum();
+        let (arguments, bundled) = values.split_at(values.len().saturating_sub(bundled));
+        (arguments, bundled, targets)
+    }
+}

@@ -102,6 +102,17 @@ impl Module {
         id
     }
 
+    /// Takes the other globals out of the module, which frees their names.
+    pub fn retain_globals(&mut self, mut keep: impl FnMut(GlobalId) -> bool) {
+        self.order.retain(|&id| {
+            let (is_kept, name) = (keep(id), self.globals[id].name);
+            if !is_kept && self.by_name.get(&name) == Some(&id) {
+                self.by_name.remove(&name);
+            }
+            is_kept
+        });
+    }
+
     pub fn find_global(&self, name: &str) -> Option<GlobalId> {
         self.by_name.get(&Name::Text(self.names.find(name)?)).copied()
     }
@@ -184,8 +195,6 @@ impl Module {
     #[inline]
     pub fn arguments<'b>(&self, body: &'b Body, inst: InstId) -> &'b [Value] {
         let Opcode::Call(site) = body[inst].op else { return &[] };
-        let bundled: u32 = self.call_sites[site].bundles.iter().map(|&(_, count)| count).sum();
-        let operands = body.operands(inst);
-        &operands[1..operands.len() - bundled as usize]
+        self.call_sites[site].split_operands(body[inst].op, &body.operands(inst)[1..]).0
     }
 }

@@ -98,7 +98,7 @@ impl Parser<'_> {
             return Ok(None);
         };
         let misplaced = match (place, rule.subject) {
-            (_, Subject::FunctionOrPointer | Subject::FunctionOrValue) => None,
+            (_, Subject::FunctionOrPointer | Subject::FunctionOrPointers | Subject::FunctionOrValue) => None,
             (Place::Value(_), Subject::Function) => Some("a function, not a parameter or result"),
             (Place::Value(_), _) | (Place::Function, Subject::Function) => None,
             (Place::Function, _) => Some("a parameter or result, not a function"),

@@ -1,21 +1,148 @@
-//! What makes a module valid.
+//! What makes a module valid, beyond its syntax.
+//!
+//! Code that gets a verified module relies on it: every instruction and constant has the operands
+//! and types that its opcode asks for, and no type is recursive or nested past the limit.
 
+mod attachments;
+mod attributes;
+mod calls;
+mod constants;
+mod flow;
+mod globals;
+mod memory;
+mod operations;
+mod types;
+
+use rustc_hash::FxHashSet;
 use spvlab_diagnostics::{Diagnostic, Span};
 
-use crate::ir::{GlobalId, Module, TypeId};
-use crate::print::{name_to_string, type_to_string};
+pub use self::calls::wrong_intrinsic_signature;
+use crate::ir::{AttributeSetId, Body, Global, GlobalKind, Module, Opcode, Type, TypeId};
+use crate::limits::MAX_ERRORS;
+use crate::print::type_to_string;
 
-pub fn wrong_intrinsic_signature(
-    module: &Module,
-    callee: GlobalId,
-    called: TypeId,
-    span: Span,
-) -> Diagnostic {
-    let declared = &module.globals[callee];
-    let (name, called) = (name_to_string(module, '@', declared.name), type_to_string(module, called));
-    let message = format!(
-        "`{name}` has type `{}`, but is called as `{called}`",
-        type_to_string(module, declared.value_type)
-    );
-    Diagnostic::error(span, message).with_label(declared.origin.span, "declared here")
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// Leaves out control flow, for bodies from which faulty statements are missing.
+    Instructions,
+    Everything,
+}
+
+/// The message of what is wrong. Whoever asked knows the place.
+type Check = Result<(), String>;
+
+struct Verifier<'a> {
+    module: &'a Module,
+    sizing: Vec<types::Sizing>,
+    errors: Vec<Diagnostic>,
+    /// By the index of the constant: whether it is the address of an intrinsic.
+    is_intrinsic: Vec<bool>,
+    sound_attributes: FxHashSet<(AttributeSetId, attributes::Holder)>,
+    calls: calls::Memory,
+    attachments: attachments::Memory,
+    flow: flow::Buffers,
+}
+
+pub fn module(module: &Module, extent: Extent) -> Vec<Diagnostic> {
+    let sizing = match types::sizing(module) {
+        Ok(sizing) => sizing,
+        Err(error) => return vec![error],
+    };
+    let mut verifier = Verifier {
+        module,
+        sizing,
+        errors: Vec::new(),
+        is_intrinsic: constants::intrinsic_addresses(module),
+        sound_attributes: FxHashSet::default(),
+        calls: calls::Memory::new(module),
+        attachments: attachments::Memory::new(module),
+        flow: flow::Buffers::default(),
+    };
+    verifier.constants();
+    for &id in &module.order {
+        let global = &module.globals[id];
+        let check = verifier.global(id, global);
+        verifier.report(global.origin.span, check);
+        if let GlobalKind::Function(function) = &global.kind
+            && !function.is_declaration()
+        {
+            verifier.body(global, &function.body, extent);
+        }
+    }
+    verifier.aliases();
+    verifier.errors.extend(verifier.attachments.debug_warning());
+    verifier.errors
+}
+
+impl Verifier<'_> {
+    fn body(&mut self, function: &Global, body: &Body, extent: Extent) {
+        let Type::Function { result, .. } = self.module.types[function.value_type] else { return };
+        let earlier_errors = self.errors.len();
+        for &block in &body.order {
+            for &id in &body.blocks[block].insts {
+                let (inst, operands) = (&body[id], body.operands(id));
+                let check = match inst.op {
+                    Opcode::Call(site) | Opcode::Invoke(site) | Opcode::CallBr(site) => {
+                        self.call(body, id, site)
+                    }
+                    Opcode::Ret => self.ret(body, operands, result),
+                    op => self.operation(body, op, inst.flags, inst.ty, operands),
+                };
+                let check = check.and_then(|()| self.attached(inst));
+                self.report(inst.origin.span, check);
+            }
+        }
+        if extent == Extent::Everything && self.errors.len() == earlier_errors {
+            self.flow(body);
+        }
+    }
+
+    #[inline]
+    fn report(&mut self, span: Span, check: Check) {
+        if let Err(message) = check {
+            self.push(Diagnostic::error(span, message));
+        }
+    }
+
+    #[cold]
+    fn push(&mut self, error: Diagnostic) {
+        if self.errors.len() < MAX_ERRORS {
+            self.errors.push(error);
+        }
+    }
+
+    fn show(&self, ty: TypeId) -> String {
+        type_to_string(self.module, ty)
+    }
+
+    /// "`what` must be `kind`, not `ty`", unless `holds`.
+    #[inline]
+    fn require(&self, holds: bool, what: &str, kind: &str, ty: TypeId) -> Check {
+        if holds { Ok(()) } else { Err(self.must_be(what, kind, ty)) }
+    }
+
+    #[cold]
+    fn must_be(&self, what: &str, kind: &str, ty: TypeId) -> String {
+        format!("{what} must be {kind}, not `{}`", self.show(ty))
+    }
+
+    #[inline]
+    fn require_type(&self, what: &str, expected: TypeId, found: TypeId) -> Check {
+        if expected == found { Ok(()) } else { Err(self.must_have_type(what, expected, found)) }
+    }
+
+    #[cold]
+    fn must_have_type(&self, what: &str, expected: TypeId, found: TypeId) -> String {
+        self.must_be(what, &format!("`{}`", self.show(expected)), found)
+    }
+}
+
+#[inline]
+fn ensure(holds: bool, message: &str) -> Check {
+    if holds { Ok(()) } else { Err(fault(message)) }
+}
+
+#[cold]
+fn fault(message: &str) -> String {
+    message.to_owned()
 }
