@@ -1,16 +1,34 @@
 //! Small IR-to-IR passes that leave only what SPIR-V can say.
 
+mod aliases;
+mod allocas;
+mod atomics;
+mod bit_strings;
+mod bitcasts;
+mod booleans;
 mod builder;
+mod constant_expressions;
+mod constants;
 mod control_flow;
+mod empty_arrays;
+mod floats;
+mod integers;
+mod long_initialisers;
+mod memory;
+mod retype;
 mod rewrite;
 mod shader;
+mod switches;
+mod type_set;
+mod vectors;
+pub mod limits;
 
 pub use builder::Builder;
 pub use rewrite::{Rewrite, functions_with, rewrite};
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::Module;
 
-use crate::Target;
+use crate::{Target, intrinsics};
 
 #[derive(Clone, Copy)]
 pub struct Pass {
@@ -21,12 +39,28 @@ pub struct Pass {
 }
 
 /// Every later pass counts on what these establish.
-const FIRST: &[Pass] = &[control_flow::BLOCK_ORDER];
+const FIRST: &[Pass] = &[limits::PASS, aliases::PASS, control_flow::BLOCK_ORDER];
 
 /// Each pass may use what a later one legalises.
-const COMMON: &[Pass] = &[];
+const COMMON: &[Pass] = &[
+    constant_expressions::PASS,
+    allocas::PASS,
+    atomics::PASS,
+    intrinsics::PASS,
+    memory::PASS,
+    bitcasts::PASS,
+    vectors::PASS,
+    empty_arrays::PASS,
+    switches::PASS,
+    booleans::PASS,
+    integers::HELPERS,
+    floats::BFLOAT_ARITHMETIC,
+    floats::AS_INTEGERS,
+    integers::PASS,
+    long_initialisers::PASS,
+];
 
-/// The result is no longer valid LLVM IR.
+/// The result is no longer valid LLVM IR. The order of blocks stays.
 const LAST: &[Pass] = &[control_flow::PHI_PREDECESSORS];
 
 /// Makes a verified module legal for the target. `after_change` sees it after each pass that changed it.

@@ -4,6 +4,7 @@ use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{BlockId, Body, EntityRef, GlobalId, InstId, Module, Name, Opcode, Value};
 
 use super::Builder;
+use super::limits::MAX_ADDED_INSTRUCTIONS;
 use crate::Target;
 
 /// What becomes of an instruction. Whatever was built meanwhile comes before it.
@@ -20,8 +21,8 @@ pub enum Rewrite {
 pub type Rule<'r> = &'r mut dyn FnMut(&mut Builder, InstId) -> Result<Rewrite, Diagnostic>;
 
 /// The definitions that have an instruction which is `wanted`.
-pub fn functions_with(module: &Module, wanted: impl Fn(&Body, InstId) -> bool) -> Vec<GlobalId> {
-    let has_one = |body: &Body| {
+pub fn functions_with(module: &Module, mut wanted: impl FnMut(&Body, InstId) -> bool) -> Vec<GlobalId> {
+    let mut has_one = |body: &Body| {
         body.order.iter().any(|&block| body.blocks[block].insts.iter().any(|&inst| wanted(body, inst)))
     };
     module.functions().filter(|(_, function)| has_one(&function.body)).map(|(id, _)| id).collect()
@@ -38,15 +39,15 @@ pub fn rewrite(
     reason: &'static str,
     rule: Rule,
 ) -> Result<bool, Diagnostic> {
-    let mut changed = false;
+    let (mut changed, mut allowance) = (false, MAX_ADDED_INSTRUCTIONS);
     for &function in functions {
-        let outcome = Builder::edit(module, target, function, reason, |builder| rewrite_body(builder, rule));
+        let outcome = Builder::edit(module, target, function, reason, |builder| rewrite_body(builder, rule, &mut allowance));
         changed |= outcome.transpose()?.unwrap_or(false);
     }
     Ok(changed)
 }
 
-fn rewrite_body(builder: &mut Builder, rule: Rule) -> Result<bool, Diagnostic> {
+fn rewrite_body(builder: &mut Builder, rule: Rule, allowance: &mut usize) -> Result<bool, Diagnostic> {
     let old_count = builder.body.insts.len();
     let mut replacements = Replacements::default();
     let mut split_blocks = Vec::new();
@@ -68,6 +69,10 @@ fn rewrite_body(builder: &mut Builder, rule: Rule) -> Result<bool, Diagnostic> {
                     replacements.insert(inst, value);
                 }
             }
+            if builder.body.insts.len() - old_count > *allowance {
+                let message = format!("legalising needs more than {MAX_ADDED_INSTRUCTIONS} instructions, the limit");
+                return Err(builder.error(message));
+            }
         }
         if builder.block() != block {
             split_blocks.push((block, builder.block()));
@@ -75,11 +80,13 @@ fn rewrite_body(builder: &mut Builder, rule: Rule) -> Result<bool, Diagnostic> {
     }
     replacements.apply(builder.body.all_operands_mut());
     repoint_phis(builder.body, &split_blocks, old_count);
-    let added = builder.body.insts.len() > old_count;
-    if added || !replacements.0.is_empty() {
+    let added = builder.body.insts.len() - old_count;
+    *allowance -= added;
+    let changed = added > 0 || removed || !replacements.0.is_empty();
+    if changed {
         remove_unused_additions(builder.body);
     }
-    Ok(added || removed || !replacements.0.is_empty())
+    Ok(changed)
 }
 
 fn pass_name_on(body: &mut Body, old: InstId, value: Value, first_new: usize) {

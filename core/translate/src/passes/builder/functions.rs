@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 use spvlab_llvm::ir::{
-    AttributeList, CallSite, CallingConvention, Flags, Function, Global, GlobalId, GlobalKind, Linkage, Name,
+    AttributeList, AttributeSetId, FloatKind, Type, CallSite, CallingConvention, Flags, Function, Global, GlobalId, GlobalKind, Linkage, Name,
     Opcode, Param, TypeId, Value,
 };
 
@@ -55,6 +55,15 @@ impl Builder<'_> {
         self.push_flagged(Opcode::Call(site), flags, result, &operands)
     }
 
+    /// `call` is one that this builder made.
+    pub fn set_argument_attributes(&mut self, call: Value, attributes: Box<[Option<AttributeSetId>]>) {
+        if let Value::Inst(call) = call
+            && let Opcode::Call(site) = self.body[call].op
+        {
+            self.module.call_sites[site].attributes.params = attributes;
+        }
+    }
+
     /// Calls the declaration `name`, whose parameters have the types of the arguments.
     pub fn call_named(&mut self, name: &str, result: TypeId, arguments: &[Value]) -> Value {
         let function = self.declare_for(name, result, arguments);
@@ -90,7 +99,6 @@ impl Builder<'_> {
 
     /// The type as intrinsics' names spell it: `i32`, `v4f32`, `p1`.
     pub fn mangle(&self, ty: TypeId) -> String {
-        use spvlab_llvm::ir::{FloatKind, Type};
         match self.module.types[ty] {
             Type::Int(bits) => format!("i{bits}"),
             Type::Float(FloatKind::BFloat) => "bf16".to_owned(),

@@ -21,6 +21,7 @@ pub struct Builder<'a> {
     pub module: &'a mut Module,
     pub body: &'a mut Body,
     pub target: &'a Target,
+    pub function: GlobalId,
     /// The fast-math flags that floating-point operations get.
     pub fast_math: Flags,
     block: BlockId,
@@ -50,7 +51,7 @@ impl Builder<'_> {
             }
             let (block, fast_math, variables) = (body.order[0], Flags::empty(), Vec::new());
             let mut builder =
-                Builder { module, body, target, fast_math, block, origin, reason, location: None, variables };
+                Builder { module, body, target, function, fast_math, block, origin, reason, location: None, variables };
             let result = edit(&mut builder);
             let entry = builder.body.order[0];
             builder.body.blocks[entry].insts.splice(..0, builder.variables);

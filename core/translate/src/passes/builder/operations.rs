@@ -145,6 +145,20 @@ impl Builder<'_> {
         self.cast(CastOp::Bitcast, value, ty)
     }
 
+    /// A bitcast that may also go to or from a pointer.
+    pub fn reinterpret(&mut self, value: Value, ty: TypeId) -> Value {
+        let types = &self.module.types;
+        let pointers = [self.type_of(value), ty].into_iter().find(|&side| types.address_space(side).is_some());
+        let Some(pointers) = pointers else { return self.bitcast(value, ty) };
+        let addresses = self.int_type(pointers, self.target.pointer_bits);
+        if pointers == ty {
+            let value = self.bitcast(value, addresses);
+            return self.cast(CastOp::IntToPtr, value, ty);
+        }
+        let value = self.cast(CastOp::PtrToInt, value, addresses);
+        self.bitcast(value, ty)
+    }
+
     /// Cuts or extends an integer, or each lane, to `bits`.
     pub fn resize(&mut self, value: Value, bits: u32, signed: bool) -> Value {
         let extend = if signed { CastOp::SExt } else { CastOp::ZExt };

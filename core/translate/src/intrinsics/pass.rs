@@ -1,0 +1,128 @@
+//! Replaces the calls of intrinsics that the emitter does not take.
+
+use spvlab_diagnostics::Diagnostic;
+use spvlab_llvm::ir::{Body, EntityRef, Flags, GlobalId, InstId, Module, Opcode, Type, TypeId, Value};
+
+use super::row::{Expansion, Row};
+use super::{Call, has_legal_lanes, signature, table, value_of};
+use crate::Target;
+use crate::passes::{Builder, Pass, Rewrite, functions_with, rewrite};
+
+pub const PASS: Pass = Pass { name: "intrinsics", run };
+
+/// Why the calls of a declaration need a look.
+#[derive(Clone, Copy)]
+enum Work {
+    Known(&'static Row),
+    /// One of `llvm.spv.*`, on vectors that the target lacks.
+    LaneByLane,
+    Unknown,
+}
+
+fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
+    let mut work = vec![None; module.globals.len()];
+    for (id, _) in module.functions().filter(|(_, function)| function.is_declaration()) {
+        work[id.index()] = work_for(module, target, id);
+    }
+    if work.iter().all(Option::is_none) {
+        return Ok(false);
+    }
+    let work_at = |module: &Module, body: &Body, inst: InstId| {
+        let callee = callee(module, body, inst)?;
+        Some((callee, (*work.get(callee.index())?)?))
+    };
+    let functions = functions_with(module, |body, inst| work_at(module, body, inst).is_some());
+    let reason = "part of the expansion of an intrinsic that no single instruction matches exactly";
+    let changed = rewrite(module, target, &functions, reason, &mut |builder, inst| {
+        match work_at(builder.module, builder.body, inst) {
+            Some((callee, work)) => lower(builder, inst, callee, work),
+            None => Ok(look_through_expansion(builder, inst)),
+        }
+    })?;
+
+    let mut unused: Vec<bool> = work.iter().map(Option::is_some).collect();
+    unused.resize(module.globals.len(), false);
+    for body in functions.iter().filter_map(|&id| module.function(id)).map(|function| &function.body) {
+        for callee in body.inst_ids().filter_map(|inst| callee(module, body, inst)) {
+            unused[callee.index()] = false;
+        }
+    }
+    // Helpers that expansions defined call only what needs no work.
+    module.retain_globals(|id| !unused[id.index()]);
+    Ok(changed)
+}
+
+#[inline]
+fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
+    match body[inst].op {
+        Opcode::Call(_) => module.as_global(body.operands(inst)[0]),
+        _ => None,
+    }
+}
+
+fn work_for(module: &Module, target: &Target, declaration: GlobalId) -> Option<Work> {
+    let full_name = module.global_name(declaration);
+    let name = full_name.strip_prefix("llvm.")?;
+    let Type::Function { result, params, .. } = &module.types[module.globals[declaration].value_type] else {
+        return None;
+    };
+    let lacks_lanes = |&ty: &TypeId| module.types.lanes(ty).is_some_and(|lanes| !target.is_legal_lanes(lanes));
+    if name.starts_with("spv.") {
+        let has_one_lane = params.iter().any(|&ty| module.types.lanes(ty) == Some(1));
+        return (has_one_lane || (lacks_lanes(result) && params.iter().any(lacks_lanes))).then_some(Work::LaneByLane);
+    }
+    let Some(row) = table::find(name) else {
+        return (!target.allows_unknown_intrinsic(full_name)).then_some(Work::Unknown);
+    };
+    let stays = matches!(row.expansion, Expansion::Emitter)
+        || (row.is_native_on_lanes(&module.types, target, params, Flags::empty()) && !lacks_lanes(result));
+    (!stays || !signature::fits(&module.types, row.signature, *result, params)).then_some(Work::Known(row))
+}
+
+fn lower(builder: &mut Builder, inst: InstId, callee: GlobalId, work: Work) -> Result<Rewrite, Diagnostic> {
+    let arguments = builder.module.arguments(builder.body, inst).to_vec();
+    let result = builder.body[inst].ty;
+    match work {
+        Work::Known(row) => lower_known(builder, row, &Call { name: row.name, result, arguments: &arguments, inst }),
+        Work::LaneByLane => {
+            let lane_type = builder.module.types.scalar(result);
+            let name = format!("{}.{}", builder.module.global_name(callee), builder.mangle(lane_type));
+            let mut lane = |builder: &mut Builder, lanes: &[Value]| Ok(builder.call_named(&name, lane_type, lanes));
+            builder.map_lanes(result, &arguments, &mut lane).map(Rewrite::Replace)
+        }
+        Work::Unknown => {
+            let name = builder.module.global_name(callee);
+            Err(builder
+                .error(format!("the intrinsic `{name}` has no translation"))
+                .with_note("it can stay a call of an imported function")
+                .with_flag("--spirv-allow-unknown-intrinsics"))
+        }
+    }
+}
+
+fn lower_known(builder: &mut Builder, row: &Row, call: &Call) -> Result<Rewrite, Diagnostic> {
+    signature::check(builder, row.signature, call)?;
+    if let Expansion::Effect(effect) = row.expansion {
+        return effect(builder, call);
+    }
+    let types: Vec<TypeId> = call.arguments.iter().map(|&argument| builder.type_of(argument)).collect();
+    if has_legal_lanes(builder, call.result)
+        && row.is_native_on_lanes(&builder.module.types, builder.target, &types, builder.fast_math)
+    {
+        return Ok(Rewrite::Keep);
+    }
+    value_of(builder, row, call).map(Rewrite::Replace)
+}
+
+/// An expansion builds its pair of results only for the user's `extractvalue` to take it apart.
+fn look_through_expansion(builder: &mut Builder, inst: InstId) -> Rewrite {
+    if builder.body[inst].op == Opcode::ExtractValue
+        && let &[pair @ Value::Inst(source), index] = builder.body.operands(inst)
+        && builder.body[source].op == Opcode::InsertValue
+        && builder.body[source].origin.reason.is_some()
+        && let Some(index) = builder.module.as_int(index)
+    {
+        return Rewrite::Replace(builder.member(pair, index));
+    }
+    Rewrite::Keep
+}

@@ -1,0 +1,42 @@
+//! Spells out, in shifts and masks, the bitcasts whose vectors are illegal or hold `i1`.
+
+use spvlab_diagnostics::Diagnostic;
+use spvlab_llvm::ir::{Body, CastOp, InstId, Module, Opcode, TypeId};
+
+use super::{Pass, Rewrite, bit_strings, functions_with, integers, rewrite, vectors};
+use crate::Target;
+
+pub const PASS: Pass = Pass { name: "bitcasts", run };
+
+fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
+    let functions = functions_with(module, |body, inst| is_missing(module, target, body, inst));
+    let reason = "moves the bits of a bitcast between types that SPIR-V cannot cast";
+    rewrite(module, target, &functions, reason, &mut |builder, inst| {
+        if !is_missing(builder.module, builder.target, builder.body, inst) {
+            return Ok(Rewrite::Keep);
+        }
+        let (value, ty) = (builder.body.operands(inst)[0], builder.body[inst].ty);
+        if builder.module.types.address_space(ty).is_some() {
+            let lanes = builder.members(value);
+            return Ok(Rewrite::Replace(builder.assemble(ty, &lanes)));
+        }
+        let lanes = bit_strings::take_apart(builder, value, &bit_strings::lane_widths(builder, ty));
+        Ok(Rewrite::Replace(bit_strings::from_lane_bits(builder, ty, lanes)))
+    })
+}
+
+#[inline]
+fn is_missing(module: &Module, target: &Target, body: &Body, inst: InstId) -> bool {
+    if body[inst].op != Opcode::Cast(CastOp::Bitcast) {
+        return false;
+    }
+    let types = &module.types;
+    let sides = [body[inst].ty, body.type_of(body.operands(inst)[0], &module.constants)];
+    let is_castable = |&ty: &TypeId| {
+        types.scalar(ty) != TypeId::I1
+            && !vectors::is_illegal(types, target, ty)
+            && !integers::is_illegal(types, target, ty)
+            && !super::floats::is_illegal(types, target, ty)
+    };
+    sides.iter().any(|&ty| types.lanes(ty).is_some()) && !sides.iter().all(is_castable)
+}
