@@ -1,6 +1,8 @@
 //! Translates LLVM IR to SPIR-V for OpenCL and Vulkan.
 
+pub mod intrinsics;
 mod options;
+pub mod passes;
 mod target;
 mod triple;
 

@@ -80,3 +80,8 @@ pub fn legalise(
     }
     Ok(())
 }
+
+/// The name of every pass of either target, in order.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    [FIRST, shader::EARLY, COMMON, shader::LATE, LAST].into_iter().flatten().map(|pass| pass.name)
+}
