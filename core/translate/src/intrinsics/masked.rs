@@ -2,7 +2,7 @@
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::IntPredicate::{Eq, Ne, Ugt};
-use spvlab_llvm::ir::{Align, Flags, Opcode, TypeId, Value};
+use spvlab_llvm::ir::{Align, Flags, Opcode, TypeId};
 
 use super::memory::stated_align;
 use super::vector::lane_count;
