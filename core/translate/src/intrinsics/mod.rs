@@ -27,7 +27,7 @@ use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{CastOp, FloatKind, InstId, TypeId, Value};
 
 use crate::Target;
-use crate::passes::Builder;
+use crate::passes::{Builder, LaneRule};
 
 type Expanded = Result<Value, Diagnostic>;
 
@@ -120,12 +120,12 @@ fn on_legal_lanes(
     builder: &mut Builder,
     result: TypeId,
     arguments: &[Value],
-    operation: &mut dyn FnMut(&mut Builder, &[Value]) -> Expanded,
+    operation: LaneRule,
 ) -> Expanded {
     if has_legal_lanes(builder, result) {
         return operation(builder, arguments);
     }
-    builder.map_lanes(result, arguments, &mut |builder, lanes| operation(builder, lanes))
+    builder.map_lanes(result, arguments, operation)
 }
 
 fn has_legal_lanes(builder: &Builder, ty: TypeId) -> bool {

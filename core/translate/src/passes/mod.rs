@@ -23,7 +23,7 @@ mod type_set;
 mod vectors;
 pub mod limits;
 
-pub use builder::Builder;
+pub use builder::{Builder, LaneRule};
 pub use rewrite::{Rewrite, functions_with, rewrite};
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::Module;

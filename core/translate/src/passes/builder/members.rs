@@ -1,8 +1,12 @@
 //! Takes vectors, arrays and structs apart and puts them together.
 
+use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{ConstId, ConstKind, Opcode, TypeId, Value};
 
 use super::Builder;
+
+/// Computes one lane of a result from that lane of each operand.
+pub type LaneRule<'r> = &'r mut dyn FnMut(&mut Builder, &[Value]) -> Result<Value, Diagnostic>;
 
 impl Builder<'_> {
     /// A lane, element or field. Looks through constants and through the insertions that built `whole`.
@@ -94,12 +98,12 @@ impl Builder<'_> {
 
     /// Builds a value of type `ty` lane by lane. `lane` gets that lane of each vector operand,
     /// and each other operand as it is.
-    pub fn map_lanes<E>(
+    pub fn map_lanes(
         &mut self,
         ty: TypeId,
         operands: &[Value],
-        lane: &mut dyn FnMut(&mut Self, &[Value]) -> Result<Value, E>,
-    ) -> Result<Value, E> {
+        lane: LaneRule,
+    ) -> Result<Value, Diagnostic> {
         let columns: Vec<Vec<Value>> = operands.iter().map(|&operand| self.members(operand)).collect();
         let count = columns.iter().map(Vec::len).max().unwrap_or(1);
         let mut row = Vec::new();

@@ -6,6 +6,7 @@ mod functions;
 mod members;
 mod operations;
 
+pub use members::LaneRule;
 use spvlab_diagnostics::{Diagnostic, Origin, Reason};
 use spvlab_llvm::ir::{
     Align, Block, BlockId, Body, Flags, GlobalId, Inst, InstId, MetadataId, Module, Name, Opcode, TypeId,

@@ -57,7 +57,7 @@ impl Splitter<'_, '_> {
         }
         if !types.is_aggregate(ty) {
             let bytes = builder.target.layout.store_size(types, ty) as usize;
-            let tail = [32, 16, 8].into_iter().filter(|bits| bytes * 8 & *bits as usize != 0);
+            let tail = [32, 16, 8].into_iter().filter(|bits| bytes & (*bits as usize / 8) != 0);
             return Ok(Shape::Pieces(std::iter::repeat_n(64, bytes / 8).chain(tail).collect()));
         }
         self.count = self.count.saturating_add(count);
