@@ -67,7 +67,8 @@ fn wrapping(builder: &mut Builder, call: &Call) -> [Value; 2] {
             builder.xor(should_fall, fell)
         }
         (BinaryOp::Shl, _) => {
-            let restored = builder.binary(if signed { BinaryOp::AShr } else { BinaryOp::LShr }, result, right);
+            let restored =
+                builder.binary(if signed { BinaryOp::AShr } else { BinaryOp::LShr }, result, right);
             builder.compare(Ne, restored, left)
         }
         (_, true) => {
@@ -90,10 +91,16 @@ pub fn multiply_high(builder: &mut Builder, left: Value, right: Value, signed: b
     if matches!(bits, 8 | 16 | 32 | 64) && has_legal_lanes(builder, ty) {
         // Intel's CPU runtime rejects the extended multiplications.
         if !is_vulkan {
-            return spirv_call(builder, if signed { "ocl_s_mul_hi" } else { "ocl_u_mul_hi" }, ty, &[left, right]);
+            return spirv_call(
+                builder,
+                if signed { "ocl_s_mul_hi" } else { "ocl_u_mul_hi" },
+                ty,
+                &[left, right],
+            );
         }
         let pair = builder.module.types.literal_struct(&[ty, ty], false);
-        let halves = spirv_call(builder, if signed { "SMulExtended" } else { "UMulExtended" }, pair, &[left, right]);
+        let halves =
+            spirv_call(builder, if signed { "SMulExtended" } else { "UMulExtended" }, pair, &[left, right]);
         return builder.member(halves, 1);
     }
     let [left, right] = [left, right].map(|factor| builder.resize(factor, 2 * bits, signed));

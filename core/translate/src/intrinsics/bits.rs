@@ -124,7 +124,8 @@ pub fn funnel_shift(builder: &mut Builder, call: &Call) -> Expanded {
         let amount = if is_left { amount } else { builder.subtract_from(0, amount) };
         return Ok(spirv_call(builder, "ocl_rotate", call.result, &[high, amount]));
     }
-    let amount = if bits.is_power_of_two() { builder.and(amount, bits - 1) } else { builder.urem(amount, bits) };
+    let amount =
+        if bits.is_power_of_two() { builder.and(amount, bits - 1) } else { builder.urem(amount, bits) };
     let (high, low, rest) = match builder.known(amount) {
         Some(0) => return Ok(unshifted),
         Some(_) => (high, low, builder.subtract_from(bits, amount)),
@@ -149,7 +150,8 @@ pub fn carryless_multiply(builder: &mut Builder, call: &Call) -> Expanded {
             let is_set = builder.resize(*right, 1, false);
             let term = builder.select(is_set, *left, zero);
             *product = builder.xor(*product, term);
-            (*left, *right, *rounds) = (builder.shl(*left, 1), builder.lshr(*right, 1), builder.sub(*rounds, 1));
+            (*left, *right, *rounds) =
+                (builder.shl(*left, 1), builder.lshr(*right, 1), builder.sub(*rounds, 1));
             builder.compare(Eq, *rounds, 0)
         });
         Some(product)

@@ -47,7 +47,8 @@ pub fn expand(builder: &mut Builder, call: &Call) -> Expanded {
     let name = callee.and_then(|callee| builder.module.global_name(callee).split('.').nth(3));
     let name = name.unwrap_or_default().to_owned();
     let rounding = rounding_of(builder, call);
-    let count = call.arguments.iter().take_while(|&&argument| builder.type_of(argument) != TypeId::METADATA).count();
+    let count =
+        call.arguments.iter().take_while(|&&argument| builder.type_of(argument) != TypeId::METADATA).count();
     let plain = Call { arguments: &call.arguments[..count], ..*call };
     let check = |builder: &Builder, signature| signature::check(builder, signature, &plain);
 
@@ -56,17 +57,29 @@ pub fn expand(builder: &mut Builder, call: &Call) -> Expanded {
         return arithmetic(builder, &plain, op, plain.take(), rounding);
     }
     if let Some(op) = CastOp::from_keyword(&name).filter(|_| name.contains("fp")) {
-        check(builder, if name.ends_with("fp") { "f:I" } else if name.ends_with('i') { "i:F" } else { "f:F" })?;
+        check(
+            builder,
+            if name.ends_with("fp") {
+                "f:I"
+            } else if name.ends_with('i') {
+                "i:F"
+            } else {
+                "f:F"
+            },
+        )?;
         return convert(builder, call, op, rounding);
     }
     if name.starts_with("fcmp") {
         check(builder, "b:FF")?;
-        let predicate = call.arguments.get(2).and_then(|&word| FloatPredicate::from_keyword(text(builder, word)?));
+        let predicate =
+            call.arguments.get(2).and_then(|&word| FloatPredicate::from_keyword(text(builder, word)?));
         let predicate = predicate.ok_or_else(|| call.refuse(builder, "without a predicate"))?;
         return Ok(builder.compare_floats(predicate, plain.arguments[0], plain.arguments[1]));
     }
     match name.as_str() {
-        _ if rounding == Rounding::NearestEven => plain.using_for(builder, &name, call.result, plain.arguments),
+        _ if rounding == Rounding::NearestEven => {
+            plain.using_for(builder, &name, call.result, plain.arguments)
+        }
         "rint" | "nearbyint" | "lrint" | "llrint" => {
             check(builder, if name.starts_with('l') { "i:F" } else { "F:F" })?;
             let whole = plain.using(builder, rounding.to_whole_number(), plain.arguments)?;
@@ -130,7 +143,13 @@ fn widen(builder: &mut Builder, call: &Call, value: Value) -> Expanded {
     Err(call.refuse(builder, &format!("for {} in this rounding mode", kind.keyword())))
 }
 
-fn arithmetic(builder: &mut Builder, call: &Call, op: BinaryOp, operands: [Value; 2], rounding: Rounding) -> Expanded {
+fn arithmetic(
+    builder: &mut Builder,
+    call: &Call,
+    op: BinaryOp,
+    operands: [Value; 2],
+    rounding: Rounding,
+) -> Expanded {
     if rounding == Rounding::NearestEven || op == BinaryOp::FRem {
         return Ok(builder.binary(op, operands[0], operands[1]));
     }
@@ -172,7 +191,8 @@ fn sum_to_odd(builder: &mut Builder, left: Value, right: Value, rounding: Roundi
     let sum = builder.binary(FAdd, left, right);
     let right_part = builder.binary(FSub, sum, left);
     let left_part = builder.binary(FSub, sum, right_part);
-    let (left_lost, right_lost) = (builder.binary(FSub, left, left_part), builder.binary(FSub, right, right_part));
+    let (left_lost, right_lost) =
+        (builder.binary(FSub, left, left_part), builder.binary(FSub, right, right_part));
     let lost = builder.binary(FAdd, left_lost, right_lost);
     let zero = builder.float(builder.type_of(sum), 0.0);
     adjust(builder, sum, (lost, zero), Rounding::Odd)
@@ -213,7 +233,8 @@ pub fn narrow(builder: &mut Builder, value: Value, ty: TypeId, rounding: Roundin
             let outward = builder.add(bits, 1);
             let outward = builder.bitcast(outward, ty);
             let outer = builder.cast(CastOp::FpExt, outward, wide);
-            let (inner_gap, outer_gap) = (builder.binary(FSub, value, restored), builder.binary(FSub, outer, value));
+            let (inner_gap, outer_gap) =
+                (builder.binary(FSub, value, restored), builder.binary(FSub, outer, value));
             let is_tie = builder.compare_floats(Oeq, inner_gap, outer_gap);
             let is_inexact = builder.compare_floats(One, value, restored);
             let moves = builder.and(is_tie, is_inexact);
@@ -265,7 +286,8 @@ pub fn decorated_conversion(
         Type::Float(kind @ (FloatKind::Half | FloatKind::Float | FloatKind::Double)) => Some(kind.keyword()),
         _ => None,
     };
-    let element = name_of(builder.type_of(value)).and(name_of(result)).filter(|_| !builder.target.is_vulkan())?;
+    let element =
+        name_of(builder.type_of(value)).and(name_of(result)).filter(|_| !builder.target.is_vulkan())?;
     let instruction = match op {
         CastOp::FpToSi => "ConvertFToS_R",
         CastOp::FpToUi => "ConvertFToU_Ru",

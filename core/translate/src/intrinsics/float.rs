@@ -207,7 +207,8 @@ fn with_second_result(builder: &mut Builder, name: &str, value: Value, second: T
     let ty = builder.type_of(value);
     if !has_legal_lanes(builder, ty) {
         let lane_type = builder.module.types.scalar(second);
-        let pairs = builder.members(value).into_iter().map(|lane| with_second_result(builder, name, lane, lane_type));
+        let pairs =
+            builder.members(value).into_iter().map(|lane| with_second_result(builder, name, lane, lane_type));
         let (firsts, seconds): (Vec<_>, Vec<_>) = pairs.map(|[first, second]| (first, second)).unzip();
         return [builder.assemble(ty, &firsts), builder.assemble(second, &seconds)];
     }
@@ -302,12 +303,14 @@ pub fn to_integer_saturating(builder: &mut Builder, call: &Call) -> Expanded {
     let (ty, signed) = (builder.type_of(value), call.name == "fptosi.sat");
     let bits = builder.module.types.int_bits(call.result).unwrap_or(1);
     let op = if signed { CastOp::FpToSi } else { CastOp::FpToUi };
-    if let Some(converted) = super::constrained::decorated_conversion(builder, op, value, call.result, "sat") {
+    if let Some(converted) = super::constrained::decorated_conversion(builder, op, value, call.result, "sat")
+    {
         return converted;
     }
     // Both bounds are powers of two, and so exact or infinite.
     let limit = 2f64.powi((bits - u32::from(signed)) as i32);
-    let [floor, ceiling, zero] = [if signed { -limit } else { 0.0 }, limit, 0.0].map(|bound| builder.float(ty, bound));
+    let [floor, ceiling, zero] =
+        [if signed { -limit } else { 0.0 }, limit, 0.0].map(|bound| builder.float(ty, bound));
     let is_above_floor = builder.compare_floats(Ogt, value, floor);
     let is_below_ceiling = builder.compare_floats(Olt, value, ceiling);
     let is_inside = builder.and(is_above_floor, is_below_ceiling);

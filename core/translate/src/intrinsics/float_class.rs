@@ -19,7 +19,8 @@ pub fn test(builder: &mut Builder, call: &Call) -> Expanded {
     let sign = power(format.bits - 1);
     let infinity = &sign - power(format.fraction_bits);
     let quiet = &infinity + power(format.fraction_bits - 1);
-    let starts = [BigUint::ZERO, power(0), power(format.fraction_bits), infinity.clone(), infinity + 1u8, quiet];
+    let starts =
+        [BigUint::ZERO, power(0), power(format.fraction_bits), infinity.clone(), infinity + 1u8, quiet];
 
     let [positive, negative] = [POSITIVE, NEGATIVE].map(|bits| bits.map(|bit| mask >> bit & 1 == 1));
     let mut classes: Vec<(BigUint, bool)> = starts.iter().cloned().zip(positive).collect();
@@ -47,7 +48,8 @@ fn in_range(builder: &mut Builder, bits: Value, start: &BigUint, end: &BigUint, 
     let ty = builder.type_of(bits);
     let length = end - start;
     let is_single = length.bits() == 1;
-    let [start, length] = [start.clone(), length].map(|number| Value::Const(builder.module.wide_int_const(ty, number)));
+    let [start, length] =
+        [start.clone(), length].map(|number| Value::Const(builder.module.wide_int_const(ty, number)));
     if is_last || is_single {
         return builder.compare(if is_last { IntPredicate::Uge } else { IntPredicate::Eq }, bits, start);
     }

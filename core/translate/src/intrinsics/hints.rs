@@ -33,7 +33,10 @@ pub fn convergence_token(builder: &mut Builder, call: &Call) -> Result<Rewrite, 
 pub fn arithmetic_fence(builder: &mut Builder, call: &Call) -> Expanded {
     let [value] = call.take();
     let is_computed = builder.module.types.float_kind(call.result).is_some_and(|kind| kind.bits() <= 64);
-    if builder.target.allows("SPV_EXT_arithmetic_fence") && is_computed && has_legal_lanes(builder, call.result) {
+    if builder.target.allows("SPV_EXT_arithmetic_fence")
+        && is_computed
+        && has_legal_lanes(builder, call.result)
+    {
         return Ok(spirv_call(builder, "ArithmeticFenceEXT", call.result, &[value]));
     }
     if let Value::Inst(fenced) = value {

@@ -12,7 +12,9 @@ use crate::passes::{Builder, Rewrite};
 fn shape(builder: &Builder, call: &Call, ty: TypeId, sides: [Value; 2]) -> Result<[u64; 2], Diagnostic> {
     let [rows, columns] = sides.map(|side| builder.module.as_int(side).unwrap_or(0));
     if rows.checked_mul(columns) != Some(lane_count(builder, ty)) {
-        return Err(builder.error(format!("`llvm.{}` states a shape that its vector does not have", call.name)));
+        return Err(
+            builder.error(format!("`llvm.{}` states a shape that its vector does not have", call.name))
+        );
     }
     Ok([rows, columns])
 }
@@ -27,7 +29,8 @@ pub fn multiply(builder: &mut Builder, call: &Call) -> Expanded {
     let [left, right, rows, inner, columns] = call.take();
     shape(builder, call, builder.type_of(left), [rows, inner])?;
     shape(builder, call, call.result, [rows, columns])?;
-    let [inner, columns] = shape(builder, call, builder.type_of(right), [inner, columns])?.map(|side| side as usize);
+    let [inner, columns] =
+        shape(builder, call, builder.type_of(right), [inner, columns])?.map(|side| side as usize);
     let (left, right) = (builder.members(left), builder.members(right));
     let rows = left.len() / inner;
     let (multiply, add) = match builder.module.types.float_kind(call.result) {
@@ -47,7 +50,12 @@ pub fn multiply(builder: &mut Builder, call: &Call) -> Expanded {
 }
 
 /// The address of each element, and the alignment that they all have. The call's pointer is at `position`.
-fn addresses(builder: &mut Builder, call: &Call, ty: TypeId, position: usize) -> Result<(Vec<Value>, Align), Diagnostic> {
+fn addresses(
+    builder: &mut Builder,
+    call: &Call,
+    ty: TypeId,
+    position: usize,
+) -> Result<(Vec<Value>, Align), Diagnostic> {
     let [pointer, stride, _, rows, columns] = Call { arguments: &call.arguments[position..], ..*call }.take();
     let [rows, columns] = shape(builder, call, ty, [rows, columns])?;
     let element = builder.module.types.scalar(ty);
@@ -67,7 +75,8 @@ fn addresses(builder: &mut Builder, call: &Call, ty: TypeId, position: usize) ->
 pub fn load(builder: &mut Builder, call: &Call) -> Expanded {
     let (addresses, align) = addresses(builder, call, call.result, 0)?;
     let (element, flags) = (builder.module.types.scalar(call.result), volatility(builder, call.arguments[2]));
-    let lanes: Vec<Value> = addresses.into_iter().map(|address| builder.load(element, address, align, flags)).collect();
+    let lanes: Vec<Value> =
+        addresses.into_iter().map(|address| builder.load(element, address, align, flags)).collect();
     Ok(builder.assemble(call.result, &lanes))
 }
 

@@ -41,11 +41,13 @@ fn place(builder: &Builder, call: &Call, position: usize) -> Place {
 fn copy_between(builder: &mut Builder, call: &Call, destination: Place, source: Place) {
     let length = builder.resize(call.arguments[2], builder.target.pointer_bits, false);
     let arguments = [destination.0, source.0, length, call.arguments[3]];
-    let [to, from, size] = [destination.0, source.0, length].map(|value| builder.mangle(builder.type_of(value)));
+    let [to, from, size] =
+        [destination.0, source.0, length].map(|value| builder.mangle(builder.type_of(value)));
     let copy = builder.call_named(&format!("llvm.memcpy.{to}.{from}.{size}"), TypeId::VOID, &arguments);
     let key = builder.module.names.intern("align");
-    let params = [destination.1, source.1]
-        .map(|align| builder.module.attributes.intern(&[Attribute { key, value: AttributeValue::Int(align.bytes()) }]));
+    let params = [destination.1, source.1].map(|align| {
+        builder.module.attributes.intern(&[Attribute { key, value: AttributeValue::Int(align.bytes()) }])
+    });
     builder.set_argument_attributes(copy, params.into());
 }
 
@@ -63,9 +65,10 @@ pub fn copy(builder: &mut Builder, call: &Call) -> Result<Rewrite, Diagnostic> {
 
 pub fn copy_overlapping(builder: &mut Builder, call: &Call) -> Result<Rewrite, Diagnostic> {
     let (destination, source) = (place(builder, call, 0), place(builder, call, 1));
-    let spaces = [destination.0, source.0].map(|pointer| builder.module.types.address_space(builder.type_of(pointer)));
-    let may_overlap =
-        spaces[0] == spaces[1] || (spaces.contains(&Some(GENERIC_SPACE)) && !spaces.contains(&Some(CONSTANT_SPACE)));
+    let spaces =
+        [destination.0, source.0].map(|pointer| builder.module.types.address_space(builder.type_of(pointer)));
+    let may_overlap = spaces[0] == spaces[1]
+        || (spaces.contains(&Some(GENERIC_SPACE)) && !spaces.contains(&Some(CONSTANT_SPACE)));
     match builder.module.as_int(call.arguments[2]) {
         Some(0) => {}
         _ if !may_overlap => copy_between(builder, call, destination, source),
@@ -78,8 +81,15 @@ pub fn copy_overlapping(builder: &mut Builder, call: &Call) -> Result<Rewrite, D
         _ => {
             let space = if spaces[0] == spaces[1] { spaces[0] } else { None };
             let ty = builder.module.types.pointer(space.unwrap_or(GENERIC_SPACE));
-            let [to, from] = [destination.0, source.0].map(|pointer| builder.cast(CastOp::AddrSpaceCast, pointer, ty));
-            call_loop(builder, call, "moves bytes between ranges that may overlap, for `llvm.memmove`", [to, from], move_bytes);
+            let [to, from] =
+                [destination.0, source.0].map(|pointer| builder.cast(CastOp::AddrSpaceCast, pointer, ty));
+            call_loop(
+                builder,
+                call,
+                "moves bytes between ranges that may overlap, for `llvm.memmove`",
+                [to, from],
+                move_bytes,
+            );
         }
     }
     Ok(Rewrite::Remove)
@@ -110,7 +120,8 @@ fn move_bytes(builder: &mut Builder, [destination, source, length]: [Value; 3], 
     builder.for_each_index(length, &mut |builder, step| {
         let from_end = builder.sub(last, step);
         let index = builder.select(goes_forwards, step, from_end);
-        let [to, from] = [destination, source].map(|pointer| builder.element_address(TypeId::I8, pointer, index));
+        let [to, from] =
+            [destination, source].map(|pointer| builder.element_address(TypeId::I8, pointer, index));
         let byte = builder.load(TypeId::I8, from, Align(0), flags);
         builder.store(byte, to, Align(0), flags);
     });
@@ -130,9 +141,15 @@ pub fn fill(builder: &mut Builder, call: &Call) -> Result<Rewrite, Diagnostic> {
             let source = constant_bytes(builder, byte as u8, length, destination.1.min(Align(4)));
             copy_between(builder, call, destination, source);
         }
-        _ => call_loop(builder, call, "fills a range of bytes, for `llvm.memset`", [pointer, byte], |builder, params, flags| {
-            store_repeatedly(builder, params, Align(0), flags);
-        }),
+        _ => call_loop(
+            builder,
+            call,
+            "fills a range of bytes, for `llvm.memset`",
+            [pointer, byte],
+            |builder, params, flags| {
+                store_repeatedly(builder, params, Align(0), flags);
+            },
+        ),
     }
     Ok(Rewrite::Remove)
 }
@@ -145,7 +162,8 @@ fn constant_bytes(builder: &mut Builder, byte: u8, length: u64, align: Align) ->
         if known.is_some() {
             name = format!("{name}.{}", builder.module.globals.len());
         }
-        let kind = if byte == 0 { ConstKind::Null } else { ConstKind::Bytes(vec![byte; length as usize].into()) };
+        let kind =
+            if byte == 0 { ConstKind::Null } else { ConstKind::Bytes(vec![byte; length as usize].into()) };
         let initializer = Some(builder.module.constants.intern(ty, kind));
         let variable = GlobalKind::Variable(Variable { initializer, constant: true, ..Variable::default() });
         builder.add_global(&name, Linkage::Private, ty, CONSTANT_SPACE, variable)

@@ -71,7 +71,8 @@ impl Call<'_> {
     }
 
     fn using_for(&self, builder: &mut Builder, name: &str, result: TypeId, arguments: &[Value]) -> Expanded {
-        let row = table::find(name).ok_or_else(|| builder.error(format!("unknown intrinsic `llvm.{name}`")))?;
+        let row =
+            table::find(name).ok_or_else(|| builder.error(format!("unknown intrinsic `llvm.{name}`")))?;
         let call = Call { name: row.name, result, arguments, inst: self.inst };
         signature::check(builder, row.signature, &call)?;
         value_of(builder, row, &call)

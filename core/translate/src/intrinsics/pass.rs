@@ -33,11 +33,13 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     };
     let functions = functions_with(module, |body, inst| work_at(module, body, inst).is_some());
     let reason = "part of the expansion of an intrinsic that no single instruction matches exactly";
-    let changed = rewrite(module, target, &functions, reason, &mut |builder, inst| {
-        match work_at(builder.module, builder.body, inst) {
-            Some((callee, work)) => lower(builder, inst, callee, work),
-            None => Ok(look_through_expansion(builder, inst)),
-        }
+    let changed = rewrite(module, target, &functions, reason, &mut |builder, inst| match work_at(
+        builder.module,
+        builder.body,
+        inst,
+    ) {
+        Some((callee, work)) => lower(builder, inst, callee, work),
+        None => Ok(look_through_expansion(builder, inst)),
     })?;
 
     let mut unused: Vec<bool> = work.iter().map(Option::is_some).collect();
@@ -66,10 +68,12 @@ fn work_for(module: &Module, target: &Target, declaration: GlobalId) -> Option<W
     let Type::Function { result, params, .. } = &module.types[module.globals[declaration].value_type] else {
         return None;
     };
-    let lacks_lanes = |&ty: &TypeId| module.types.lanes(ty).is_some_and(|lanes| !target.is_legal_lanes(lanes));
+    let lacks_lanes =
+        |&ty: &TypeId| module.types.lanes(ty).is_some_and(|lanes| !target.is_legal_lanes(lanes));
     if name.starts_with("spv.") {
         let has_one_lane = params.iter().any(|&ty| module.types.lanes(ty) == Some(1));
-        return (has_one_lane || (lacks_lanes(result) && params.iter().any(lacks_lanes))).then_some(Work::LaneByLane);
+        return (has_one_lane || (lacks_lanes(result) && params.iter().any(lacks_lanes)))
+            .then_some(Work::LaneByLane);
     }
     let Some(row) = table::find(name) else {
         return (!target.allows_unknown_intrinsic(full_name)).then_some(Work::Unknown);
@@ -83,11 +87,14 @@ fn lower(builder: &mut Builder, inst: InstId, callee: GlobalId, work: Work) -> R
     let arguments = builder.module.arguments(builder.body, inst).to_vec();
     let result = builder.body[inst].ty;
     match work {
-        Work::Known(row) => lower_known(builder, row, &Call { name: row.name, result, arguments: &arguments, inst }),
+        Work::Known(row) => {
+            lower_known(builder, row, &Call { name: row.name, result, arguments: &arguments, inst })
+        }
         Work::LaneByLane => {
             let lane_type = builder.module.types.scalar(result);
             let name = format!("{}.{}", builder.module.global_name(callee), builder.mangle(lane_type));
-            let mut lane = |builder: &mut Builder, lanes: &[Value]| Ok(builder.call_named(&name, lane_type, lanes));
+            let mut lane =
+                |builder: &mut Builder, lanes: &[Value]| Ok(builder.call_named(&name, lane_type, lanes));
             builder.map_lanes(result, &arguments, &mut lane).map(Rewrite::Replace)
         }
         Work::Unknown => {

@@ -78,8 +78,16 @@ impl Row {
     }
 
     /// Whether the native instruction serves arguments of these types, however many lanes they have.
-    pub fn is_native_on_lanes(&self, types: &Types, target: &Target, arguments: &[TypeId], flags: Flags) -> bool {
-        let (Some((_, domain)), Some(&first)) = (self.native(target), arguments.first()) else { return false };
+    pub fn is_native_on_lanes(
+        &self,
+        types: &Types,
+        target: &Target,
+        arguments: &[TypeId],
+        flags: Flags,
+    ) -> bool {
+        let (Some((_, domain)), Some(&first)) = (self.native(target), arguments.first()) else {
+            return false;
+        };
         let scalar = types.scalar(first);
         let is_standard = matches!(
             types[scalar],

@@ -104,6 +104,7 @@ pub fn deinterleave(builder: &mut Builder, call: &Call) -> Expanded {
 
 pub fn steps(builder: &mut Builder, call: &Call) -> Expanded {
     let element = builder.module.types.scalar(call.result);
-    let lanes: Vec<Value> = (0..lane_count(builder, call.result)).map(|lane| builder.int(element, lane as i64)).collect();
+    let lanes: Vec<Value> =
+        (0..lane_count(builder, call.result)).map(|lane| builder.int(element, lane as i64)).collect();
     Ok(builder.assemble(call.result, &lanes))
 }

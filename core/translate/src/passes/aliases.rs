@@ -4,7 +4,8 @@
 use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::{Components, Graph};
 use spvlab_llvm::ir::{
-    ConstId, ConstKind, EntityRef, Function, GlobalId, GlobalKind, Linkage, Module, Opcode, Type, TypeId, Value,
+    ConstId, ConstKind, EntityRef, Function, GlobalId, GlobalKind, Linkage, Module, Opcode, Type, TypeId,
+    Value,
 };
 
 use super::{Builder, Pass, constants};
@@ -20,7 +21,8 @@ fn aliasee(module: &Module, id: GlobalId) -> Option<ConstId> {
 }
 
 fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let aliases: Vec<GlobalId> = module.order.iter().copied().filter(|&id| aliasee(module, id).is_some()).collect();
+    let aliases: Vec<GlobalId> =
+        module.order.iter().copied().filter(|&id| aliasee(module, id).is_some()).collect();
     if aliases.is_empty() {
         return Ok(false);
     }
@@ -70,7 +72,9 @@ fn resolve(module: &mut Module) -> Result<Vec<ConstId>, Diagnostic> {
         let constant = ConstId::new(node as usize);
         let deepest = graph.successors(node).iter().map(|&part| depths[part as usize]).max().unwrap_or(0);
         resolved[constant.index()] = match target_of(module, constant) {
-            Some((alias, _)) if components.is_on_cycle(node) || deepest > spvlab_llvm::limits::MAX_NESTING => {
+            Some((alias, _))
+                if components.is_on_cycle(node) || deepest > spvlab_llvm::limits::MAX_NESTING =>
+            {
                 let message = "the alias stands for itself, or for constants nested beyond the limit";
                 return Err(Diagnostic::error(module.globals[alias].origin.span, message));
             }
@@ -92,8 +96,11 @@ fn forward(module: &mut Module, target: &Target, alias: GlobalId) -> Option<()> 
     let callee = module.as_global(Value::Const(aliasee(module, alias)?))?;
     let (original, signature) = (module.function(callee)?, module.globals[callee].value_type);
     let Type::Function { result, variadic: false, .. } = module.types[signature] else { return None };
-    let mut function =
-        Function { convention: original.convention, attributes: original.attributes.clone(), ..Function::default() };
+    let mut function = Function {
+        convention: original.convention,
+        attributes: original.attributes.clone(),
+        ..Function::default()
+    };
     function.body.params = original.body.params.clone();
     let attributes = original.attributes.params.clone();
     module.globals[alias].value_type = signature;

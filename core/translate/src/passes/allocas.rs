@@ -11,17 +11,25 @@ use crate::Target;
 pub const PASS: Pass = Pass { name: "allocas", run };
 
 fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let functions: Vec<GlobalId> =
-        module.functions().filter(|(_, function)| late_allocas(&function.body).next().is_some()).map(|(id, _)| id).collect();
+    let functions: Vec<GlobalId> = module
+        .functions()
+        .filter(|(_, function)| late_allocas(&function.body).next().is_some())
+        .map(|(id, _)| id)
+        .collect();
     let mut changed = false;
     for id in functions {
         let Some(body) = module.function(id).map(|function| &function.body) else { continue };
         let mut movable: Vec<InstId> = late_allocas(body).map(|(_, alloca)| alloca).collect();
         let distinct = needing_fresh_memory(module, body);
-        if let Some(&alloca) = distinct.iter().min().filter(|_| !target.allows("SPV_INTEL_variable_length_array")) {
-            return Err(Diagnostic::error(body[alloca].origin.span, "this `alloca` needs new memory in each round of a loop")
-                .with_note("its address outlives the round, and a SPIR-V variable exists once for each call")
-                .with_flag("--spirv-ext=+SPV_INTEL_variable_length_array"));
+        if let Some(&alloca) =
+            distinct.iter().min().filter(|_| !target.allows("SPV_INTEL_variable_length_array"))
+        {
+            return Err(Diagnostic::error(
+                body[alloca].origin.span,
+                "this `alloca` needs new memory in each round of a loop",
+            )
+            .with_note("its address outlives the round, and a SPIR-V variable exists once for each call")
+            .with_flag("--spirv-ext=+SPV_INTEL_variable_length_array"));
         }
         movable.retain(|alloca| !distinct.contains(alloca));
         changed |= !movable.is_empty();
@@ -37,7 +45,11 @@ fn late_allocas(body: &Body) -> impl Iterator<Item = (BlockId, InstId)> {
         matches!(body[inst].op, Opcode::Alloca { .. })
             && body.operands(inst).iter().all(|count| matches!(count, Value::Const(_)))
     };
-    let insts = body.order.iter().skip(1).flat_map(|&block| body.blocks[block].insts.iter().map(move |&inst| (block, inst)));
+    let insts = body
+        .order
+        .iter()
+        .skip(1)
+        .flat_map(|&block| body.blocks[block].insts.iter().map(move |&inst| (block, inst)));
     insts.filter(is_fixed)
 }
 
@@ -54,7 +66,8 @@ fn hoist(body: &mut Body, allocas: Vec<InstId>) {
 fn needing_fresh_memory(module: &Module, body: &Body) -> FxHashSet<InstId> {
     let calls = |inst: InstId, prefix: &str| {
         let callee = body.operands(inst).first().and_then(|&callee| module.as_global(callee));
-        matches!(body[inst].op, Opcode::Call(_)) && callee.is_some_and(|id| module.global_name(id).starts_with(prefix))
+        matches!(body[inst].op, Opcode::Call(_))
+            && callee.is_some_and(|id| module.global_name(id).starts_with(prefix))
     };
     if body.inst_ids().any(|inst| calls(inst, "llvm.stackrestore")) {
         return FxHashSet::default();
@@ -66,7 +79,9 @@ fn needing_fresh_memory(module: &Module, body: &Body) -> FxHashSet<InstId> {
         }
     }
     let loops = Components::new(&body.graph());
-    let is_fresh = |&(block, alloca): &(BlockId, InstId)| loops.is_on_cycle(block.index() as u32) && escapes[alloca.index()];
+    let is_fresh = |&(block, alloca): &(BlockId, InstId)| {
+        loops.is_on_cycle(block.index() as u32) && escapes[alloca.index()]
+    };
     late_allocas(body).filter(is_fresh).map(|(_, alloca)| alloca).collect()
 }
 

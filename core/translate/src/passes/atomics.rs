@@ -4,7 +4,8 @@
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::IntPredicate::{Eq, Uge, Ugt};
 use spvlab_llvm::ir::{
-    Access, Align, BinaryOp, Body, CastOp, Flags, InstId, Module, Opcode, Ordering, RmwOp, Type, TypeId, Value,
+    Access, Align, BinaryOp, Body, CastOp, Flags, InstId, Module, Opcode, Ordering, RmwOp, Type, TypeId,
+    Value,
 };
 
 use super::{Builder, Pass, Rewrite, functions_with, rewrite};
@@ -15,11 +16,14 @@ pub const PASS: Pass = Pass { name: "atomics", run };
 fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     let functions = functions_with(module, |body, inst| missing(module, target, body, inst).is_some());
     let reason = "part of an atomic operation that SPIR-V has no instruction for";
-    rewrite(module, target, &functions, reason, &mut |builder, inst| {
-        match missing(builder.module, builder.target, builder.body, inst) {
-            Some(atomic) => expand(builder, inst, atomic),
-            None => Ok(Rewrite::Keep),
-        }
+    rewrite(module, target, &functions, reason, &mut |builder, inst| match missing(
+        builder.module,
+        builder.target,
+        builder.body,
+        inst,
+    ) {
+        Some(atomic) => expand(builder, inst, atomic),
+        None => Ok(Rewrite::Keep),
     })
 }
 
@@ -36,11 +40,17 @@ fn missing(module: &Module, target: &Target, body: &Body, inst: InstId) -> Optio
     let (access, pointer, data) = match body[inst].op {
         Opcode::Load(access @ Access { ordering: Some(_), .. }) => (access, 0, Value::Inst(inst)),
         Opcode::Store(access @ Access { ordering: Some(_), .. }) => (access, 1, body.operands(inst)[0]),
-        Opcode::CmpXchg { access, .. } | Opcode::AtomicRmw { access, .. } => (access, 0, body.operands(inst)[1]),
+        Opcode::CmpXchg { access, .. } | Opcode::AtomicRmw { access, .. } => {
+            (access, 0, body.operands(inst)[1])
+        }
         _ => return None,
     };
     let ty = body.type_of(data, &module.constants);
-    (!has_instruction(module, target, body[inst].op, ty)).then(|| Atomic { pointer: body.operands(inst)[pointer], ty, access })
+    (!has_instruction(module, target, body[inst].op, ty)).then(|| Atomic {
+        pointer: body.operands(inst)[pointer],
+        ty,
+        access,
+    })
 }
 
 fn has_instruction(module: &Module, target: &Target, op: Opcode, ty: TypeId) -> bool {
@@ -56,7 +66,9 @@ fn has_instruction(module: &Module, target: &Target, op: Opcode, ty: TypeId) -> 
         (Xchg | Add | Sub | And | Or | Xor | Min | Max | UMin | UMax, TypeId::I32 | TypeId::I64) => true,
         (FAdd | FSub, TypeId::FLOAT | TypeId::DOUBLE) => target.allows("SPV_EXT_shader_atomic_float_add"),
         (FAdd | FSub, TypeId::HALF) => target.allows("SPV_EXT_shader_atomic_float16_add"),
-        (FMin | FMax, TypeId::HALF | TypeId::FLOAT | TypeId::DOUBLE) => target.allows("SPV_EXT_shader_atomic_float_min_max"),
+        (FMin | FMax, TypeId::HALF | TypeId::FLOAT | TypeId::DOUBLE) => {
+            target.allows("SPV_EXT_shader_atomic_float_min_max")
+        }
         _ => false,
     }
 }
@@ -92,7 +104,12 @@ impl Word {
     }
 
     fn load(&self, builder: &mut Builder, ordering: Option<Ordering>) -> Value {
-        builder.push_flagged(Opcode::Load(Access { ordering, ..self.access }), self.flags, self.ty, &[self.pointer])
+        builder.push_flagged(
+            Opcode::Load(Access { ordering, ..self.access }),
+            self.flags,
+            self.ty,
+            &[self.pointer],
+        )
     }
 
     fn value_in(&self, builder: &mut Builder, word: Value) -> Value {
@@ -145,7 +162,9 @@ fn expand(builder: &mut Builder, inst: InstId, mut atomic: Atomic) -> Result<Rew
             let loaded = word.load(builder, access.ordering);
             word.value_in(builder, loaded)
         }
-        Opcode::AtomicRmw { op, .. } => word.update(builder, &mut |builder, old| apply(builder, op, old, operands[1])),
+        Opcode::AtomicRmw { op, .. } => {
+            word.update(builder, &mut |builder, old| apply(builder, op, old, operands[1]))
+        }
         Opcode::CmpXchg { .. } => {
             let old = word.update(builder, &mut |builder, old| {
                 let is_expected = builder.compare(Eq, old, operands[1]);
@@ -171,7 +190,8 @@ fn apply(builder: &mut Builder, op: RmwOp, old: Value, operand: Value) -> Value 
             return builder.not(both);
         }
         RmwOp::UIncWrap => {
-            let (wraps, next, zero) = (builder.compare(Uge, old, operand), builder.add(old, 1), builder.int(ty, 0));
+            let (wraps, next, zero) =
+                (builder.compare(Uge, old, operand), builder.add(old, 1), builder.int(ty, 0));
             return builder.select(wraps, zero, next);
         }
         RmwOp::UDecWrap => {

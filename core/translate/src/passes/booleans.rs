@@ -13,32 +13,47 @@ pub const PASS: Pass = Pass { name: "booleans", run };
 
 fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     let functions = functions_with(module, |body, inst| uses_as_number(module, body, inst));
-    rewrite(module, target, &functions, "stands for arithmetic on `i1`, which SPIR-V lacks", &mut |builder, inst| {
-        Ok(if uses_as_number(builder.module, builder.body, inst) { lower(builder, inst) } else { Rewrite::Keep })
-    })?;
+    rewrite(
+        module,
+        target,
+        &functions,
+        "stands for arithmetic on `i1`, which SPIR-V lacks",
+        &mut |builder, inst| {
+            Ok(if uses_as_number(builder.module, builder.body, inst) {
+                lower(builder, inst)
+            } else {
+                Rewrite::Keep
+            })
+        },
+    )?;
     Ok(!functions.is_empty())
 }
 
 #[inline]
 fn uses_as_number(module: &Module, body: &Body, inst: InstId) -> bool {
-    let is_boolean = |&value: &Value| module.types.scalar(body.type_of(value, &module.constants)) == TypeId::I1;
+    let is_boolean =
+        |&value: &Value| module.types.scalar(body.type_of(value, &module.constants)) == TypeId::I1;
     match body[inst].op {
         Opcode::Binary(And | Or | Xor) | Opcode::ICmp(Eq | Ne) => false,
-        Opcode::Binary(_) | Opcode::Cast(CastOp::FpToUi | CastOp::FpToSi | CastOp::PtrToInt | CastOp::Bitcast) => {
+        Opcode::Binary(_)
+        | Opcode::Cast(CastOp::FpToUi | CastOp::FpToSi | CastOp::PtrToInt | CastOp::Bitcast) => {
             is_boolean(&Value::Inst(inst))
         }
         Opcode::ICmp(_) => is_boolean(&body.operands(inst)[0]),
-        op => integers::counting_operands(op).is_some_and(|(first, _)| body.operands(inst)[first..].iter().any(is_boolean)),
+        op => integers::counting_operands(op)
+            .is_some_and(|(first, _)| body.operands(inst)[first..].iter().any(is_boolean)),
     }
 }
 
 fn lower(builder: &mut Builder, inst: InstId) -> Rewrite {
-    let (op, ty, operands) = (builder.body[inst].op, builder.body[inst].ty, builder.body.operands(inst).to_vec());
+    let (op, ty, operands) =
+        (builder.body[inst].op, builder.body[inst].ty, builder.body.operands(inst).to_vec());
     Rewrite::Replace(match (op, &operands[..]) {
         (Opcode::Binary(Add | Sub), &[left, right]) => builder.xor(left, right),
         (Opcode::Binary(Mul), &[left, right]) => builder.and(left, right),
         // The only divisor is true, and the only shift is by nothing.
-        (Opcode::Binary(UDiv | SDiv | Shl | LShr | AShr), &[value, _]) | (Opcode::Cast(CastOp::Bitcast), &[value]) => value,
+        (Opcode::Binary(UDiv | SDiv | Shl | LShr | AShr), &[value, _])
+        | (Opcode::Cast(CastOp::Bitcast), &[value]) => value,
         (Opcode::Binary(URem | SRem), _) => builder.int(ty, 0),
         (Opcode::ICmp(predicate), &[left, right]) => compare(builder, predicate, left, right),
         (Opcode::Cast(cast @ (CastOp::FpToUi | CastOp::FpToSi | CastOp::PtrToInt)), &[value]) => {

@@ -11,11 +11,15 @@ use crate::Target;
 pub const PASS: Pass = Pass { name: "constant-expressions", run };
 
 fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let Some(computed) = constants::containing(module, |_, kind| matches!(kind, ConstKind::Expression { .. })) else {
+    let Some(computed) =
+        constants::containing(module, |_, kind| matches!(kind, ConstKind::Expression { .. }))
+    else {
         return Ok(false);
     };
     let mut expander = Expander { computed, made: FxHashMap::default() };
-    let functions = functions_with(module, |body, inst| body.operands(inst).iter().any(|&used| expander.is_computed(used)));
+    let functions = functions_with(module, |body, inst| {
+        body.operands(inst).iter().any(|&used| expander.is_computed(used))
+    });
     for &function in &functions {
         expander.made.clear();
         let reason = "computes a constant expression, which SPIR-V has only in initialisers";
@@ -56,7 +60,8 @@ impl Expander {
                 builder.stand_for(inst);
                 let is_callee = position == 0 && matches!(builder.body[inst].op, Opcode::Call(_));
                 let direct = is_callee.then(|| function_behind_casts(builder.module, operand)).flatten();
-                builder.body.operands_mut(inst)[position] = direct.unwrap_or_else(|| self.expand(builder, operand));
+                builder.body.operands_mut(inst)[position] =
+                    direct.unwrap_or_else(|| self.expand(builder, operand));
             }
         }
     }
@@ -67,8 +72,10 @@ impl Expander {
             return made;
         }
         let constant = builder.module.constants[id].clone();
-        let parts: Vec<Value> =
-            constants::parts(&constant.kind).iter().map(|&part| self.expand(builder, Value::Const(part))).collect();
+        let parts: Vec<Value> = constants::parts(&constant.kind)
+            .iter()
+            .map(|&part| self.expand(builder, Value::Const(part)))
+            .collect();
         let made = match constant.kind {
             ConstKind::Expression { op, flags, .. } => builder.push_flagged(op, flags, constant.ty, &parts),
             ConstKind::Splat(_) => builder.splat(constant.ty, parts[0]),
@@ -80,8 +87,11 @@ impl Expander {
 }
 
 fn function_behind_casts(module: &Module, mut callee: Value) -> Option<Value> {
-    while let ConstKind::Expression { op: Opcode::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast), operands, .. } =
-        module.const_kind(callee)?
+    while let ConstKind::Expression {
+        op: Opcode::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast),
+        operands,
+        ..
+    } = module.const_kind(callee)?
     {
         callee = Value::Const(operands[0]);
     }

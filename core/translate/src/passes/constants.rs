@@ -26,13 +26,19 @@ pub fn containing(module: &Module, mut wanted: impl FnMut(ConstId, &ConstKind) -
     let mut contains = vec![false; first.index()];
     // Parts are interned before the whole.
     for (id, constant) in module.constants.iter().skip(first.index()) {
-        contains.push(wanted(id, &constant.kind) || parts(&constant.kind).iter().any(|part| contains[part.index()]));
+        contains.push(
+            wanted(id, &constant.kind) || parts(&constant.kind).iter().any(|part| contains[part.index()]),
+        );
     }
     Some(contains)
 }
 
 /// The same constant, with each part replaced.
-pub fn map_parts(module: &mut Module, constant: ConstId, map: &mut dyn FnMut(&mut Module, ConstId) -> ConstId) -> ConstId {
+pub fn map_parts(
+    module: &mut Module,
+    constant: ConstId,
+    map: &mut dyn FnMut(&mut Module, ConstId) -> ConstId,
+) -> ConstId {
     let mut whole = module.constants[constant].clone();
     for part in parts_mut(&mut whole.kind) {
         *part = map(module, *part);
@@ -61,7 +67,8 @@ pub fn initialiser(module: &mut Module, id: GlobalId) -> Option<&mut ConstId> {
 /// The variables that reach the output: `llvm.used` and its kin only speak to LLVM.
 pub fn variables(module: &Module) -> Vec<GlobalId> {
     let is_variable = |&id: &GlobalId| {
-        matches!(module.globals[id].kind, GlobalKind::Variable(_)) && !module.global_name(id).starts_with("llvm.")
+        matches!(module.globals[id].kind, GlobalKind::Variable(_))
+            && !module.global_name(id).starts_with("llvm.")
     };
     module.order.iter().copied().filter(is_variable).collect()
 }

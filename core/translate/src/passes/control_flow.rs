@@ -8,7 +8,8 @@ use super::Pass;
 use crate::Target;
 
 /// Drops unreachable blocks, and puts every block after its dominators.
-pub const BLOCK_ORDER: Pass = Pass { name: "block-order", run: |module, _| Ok(each_body(module, order_blocks)) };
+pub const BLOCK_ORDER: Pass =
+    Pass { name: "block-order", run: |module, _| Ok(each_body(module, order_blocks)) };
 
 /// LLVM's phi has an entry for each edge, and SPIR-V's for each predecessor.
 pub const PHI_PREDECESSORS: Pass = Pass { name: "phi-predecessors", run: merge_phi_predecessors };
@@ -43,7 +44,8 @@ pub fn order_blocks(body: &mut Body) -> bool {
         dominators.idom(block.index() as u32).is_none_or(|dominator| seen[dominator as usize])
     });
     if !in_order {
-        body.order = graph.reverse_post_order(entry).into_iter().map(|node| BlockId::new(node as usize)).collect();
+        body.order =
+            graph.reverse_post_order(entry).into_iter().map(|node| BlockId::new(node as usize)).collect();
     }
     dropped || !in_order
 }
@@ -78,7 +80,9 @@ fn retain_phi_entries(body: &mut Body, keep: &mut dyn FnMut(InstId, BlockId) -> 
         for &phi in body.blocks[block].insts.iter().take_while(|&&inst| body[inst].op == Opcode::Phi) {
             let entries = body.operands(phi).chunks(2);
             kept.clear();
-            kept.extend(entries.filter(|entry| matches!(entry[1], Value::Block(from) if keep(phi, from))).flatten());
+            kept.extend(
+                entries.filter(|entry| matches!(entry[1], Value::Block(from) if keep(phi, from))).flatten(),
+            );
             if kept.len() < body.operands(phi).len() {
                 shortened.push((phi, kept.clone()));
             }

@@ -3,7 +3,8 @@
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{
-    Body, CastOp, ConstId, FloatKind, FloatPredicate, InstId, IntPredicate, Module, Opcode, Type, TypeId, Types, Value,
+    Body, CastOp, ConstId, FloatKind, FloatPredicate, InstId, IntPredicate, Module, Opcode, Type, TypeId,
+    Types, Value,
 };
 
 use super::retype::{Lowering, Operation, retype};
@@ -12,7 +13,8 @@ use crate::Target;
 use crate::intrinsics::{Rounding, as_bits, narrow};
 
 pub const BFLOAT_ARITHMETIC: Pass = Pass { name: "bfloat-arithmetic", run: promote_arithmetic };
-pub const AS_INTEGERS: Pass = Pass { name: "floats-as-integers", run: |module, target| retype(module, target, &LOWERING) };
+pub const AS_INTEGERS: Pass =
+    Pass { name: "floats-as-integers", run: |module, target| retype(module, target, &LOWERING) };
 
 pub fn is_illegal(types: &Types, target: &Target, ty: TypeId) -> bool {
     match types[ty] {
@@ -32,10 +34,16 @@ fn promote_arithmetic(module: &mut Module, target: &Target) -> Result<bool, Diag
         return Ok(false);
     }
     let functions = functions_with(module, |body, inst| computes_in_bfloat(module, target, body, inst));
-    rewrite(module, target, &functions, "computes in `float` what the target cannot in `bfloat`", &mut |builder, inst| {
-        let is_missing = computes_in_bfloat(builder.module, builder.target, builder.body, inst);
-        Ok(if is_missing { Rewrite::Replace(promote(builder, inst)) } else { Rewrite::Keep })
-    })
+    rewrite(
+        module,
+        target,
+        &functions,
+        "computes in `float` what the target cannot in `bfloat`",
+        &mut |builder, inst| {
+            let is_missing = computes_in_bfloat(builder.module, builder.target, builder.body, inst);
+            Ok(if is_missing { Rewrite::Replace(promote(builder, inst)) } else { Rewrite::Keep })
+        },
+    )
 }
 
 fn computes_in_bfloat(module: &Module, target: &Target, body: &Body, inst: InstId) -> bool {
@@ -65,7 +73,11 @@ fn promote(builder: &mut Builder, inst: InstId) -> Value {
     }
     let result = match op {
         Opcode::Cast(cast) => {
-            let precise = if cast == CastOp::FpTrunc { operands[0] } else { integer_to_odd(builder, cast, operands[0]) };
+            let precise = if cast == CastOp::FpTrunc {
+                operands[0]
+            } else {
+                integer_to_odd(builder, cast, operands[0])
+            };
             narrow(builder, precise, floats, Rounding::Odd)
         }
         _ => builder.copy(inst, floats, &operands),
@@ -121,8 +133,11 @@ fn operation(builder: &mut Builder, operation: &Operation) -> Result<Option<Valu
             builder.xor(value, sign)
         }
         _ => {
-            let widest = kinds.into_iter().flatten().max_by_key(|kind| kind.bits()).map_or("", FloatKind::keyword);
-            return Err(builder.error(format!("arithmetic on `{widest}` has no translation: SPIR-V lacks the type")));
+            let widest =
+                kinds.into_iter().flatten().max_by_key(|kind| kind.bits()).map_or("", FloatKind::keyword);
+            return Err(
+                builder.error(format!("arithmetic on `{widest}` has no translation: SPIR-V lacks the type"))
+            );
         }
     }))
 }

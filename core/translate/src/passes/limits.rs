@@ -21,13 +21,22 @@ fn run(module: &mut Module, _: &Target) -> Result<bool, Diagnostic> {
     let types = &module.types;
     let is_scalable = |ty| matches!(types[ty], Type::Vector { scalable: true, .. });
     if let Some(span) = first_use(module, types, &is_scalable) {
-        return Err(Diagnostic::error(span, "a scalable vector has no translation: SPIR-V's have a fixed length"));
+        return Err(Diagnostic::error(
+            span,
+            "a scalable vector has no translation: SPIR-V's have a fixed length",
+        ));
     }
     if let Some(span) = first_use(module, types, &|ty| types.int_bits(ty) > Some(MAX_INTEGER_BITS)) {
-        return Err(Diagnostic::error(span, format!("an integer is wider than the limit of {MAX_INTEGER_BITS} bits")));
+        return Err(Diagnostic::error(
+            span,
+            format!("an integer is wider than the limit of {MAX_INTEGER_BITS} bits"),
+        ));
     }
     if let Some(span) = first_use(module, types, &|ty| types.lanes(ty) > Some(MAX_VECTOR_LANES)) {
-        return Err(Diagnostic::error(span, format!("a vector is longer than the limit of {MAX_VECTOR_LANES} lanes")));
+        return Err(Diagnostic::error(
+            span,
+            format!("a vector is longer than the limit of {MAX_VECTOR_LANES} lanes"),
+        ));
     }
     Ok(false)
 }
@@ -39,6 +48,8 @@ fn first_use(module: &Module, types: &Types, wanted: &dyn Fn(TypeId) -> bool) ->
             return Some(module.globals[id].origin.span);
         }
         let body = &module.function(id)?.body;
-        body.inst_ids().find(|&inst| set.is_introduced_by(module, body, inst)).map(|inst| body[inst].origin.span)
+        body.inst_ids()
+            .find(|&inst| set.is_introduced_by(module, body, inst))
+            .map(|inst| body[inst].origin.span)
     })
 }

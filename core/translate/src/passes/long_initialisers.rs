@@ -37,16 +37,24 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
         }
     }
     let stored = |op, operands: &[Value]| match (op, operands) {
-        (Opcode::Store(_), &[Value::Const(constant), _]) => Some(constant).filter(|&constant| is_too_long(constant)),
+        (Opcode::Store(_), &[Value::Const(constant), _]) => {
+            Some(constant).filter(|&constant| is_too_long(constant))
+        }
         _ => None,
     };
     let functions = functions_with(module, |body, inst| stored(body[inst].op, body.operands(inst)).is_some());
-    rewrite(module, target, &functions, "stores a constant that is too long for one instruction", &mut |builder, inst| {
-        if let Some(old) = stored(builder.body[inst].op, builder.body.operands(inst)) {
-            builder.body.operands_mut(inst)[0] = Value::Const(cutter.constant(builder.module, old));
-        }
-        Ok(Rewrite::Keep)
-    })?;
+    rewrite(
+        module,
+        target,
+        &functions,
+        "stores a constant that is too long for one instruction",
+        &mut |builder, inst| {
+            if let Some(old) = stored(builder.body[inst].op, builder.body.operands(inst)) {
+                builder.body.operands_mut(inst)[0] = Value::Const(cutter.constant(builder.module, old));
+            }
+            Ok(Rewrite::Keep)
+        },
+    )?;
     Ok(true)
 }
 
@@ -69,7 +77,9 @@ impl Cutter {
                 } else {
                     let row = module.types.array(element, ROW_LENGTH);
                     let mut fields = vec![module.types.array(row, len / ROW_LENGTH)];
-                    fields.extend((len % ROW_LENGTH > 0).then(|| module.types.array(element, len % ROW_LENGTH)));
+                    fields.extend(
+                        (len % ROW_LENGTH > 0).then(|| module.types.array(element, len % ROW_LENGTH)),
+                    );
                     module.types.literal_struct(&fields, false)
                 }
             }
@@ -94,9 +104,11 @@ impl Cutter {
         }
         let count = module.types.member_count(old_type).unwrap_or(0);
         let members: Vec<ConstId> = (0..count).filter_map(|index| module.const_member(old, index)).collect();
-        let mut members: Vec<ConstId> = members.into_iter().map(|member| self.constant(module, member)).collect();
+        let mut members: Vec<ConstId> =
+            members.into_iter().map(|member| self.constant(module, member)).collect();
         if count > MAX_ELEMENTS && matches!(module.types[old_type], Type::Array { .. }) {
-            let mut rows: Vec<ConstId> = members.chunks(ROW_LENGTH as usize).map(|row| array_of(module, row)).collect();
+            let mut rows: Vec<ConstId> =
+                members.chunks(ROW_LENGTH as usize).map(|row| array_of(module, row)).collect();
             members = rows.split_off((count / ROW_LENGTH) as usize);
             members.insert(0, array_of(module, &rows));
         }

@@ -13,6 +13,7 @@ mod control_flow;
 mod empty_arrays;
 mod floats;
 mod integers;
+pub mod limits;
 mod long_initialisers;
 mod memory;
 mod retype;
@@ -21,7 +22,6 @@ mod shader;
 mod switches;
 mod type_set;
 mod vectors;
-pub mod limits;
 
 pub use builder::{Builder, LaneRule};
 pub use rewrite::{Rewrite, functions_with, rewrite};

@@ -4,7 +4,8 @@
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{
-    AttributeList, Body, ConstId, ConstKind, Flags, GlobalId, InstId, Module, Name, Opcode, Type, TypeId, Types, Value,
+    AttributeList, Body, ConstId, ConstKind, Flags, GlobalId, InstId, Module, Name, Opcode, Type, TypeId,
+    Types, Value,
 };
 
 use super::type_set::{TypeSet, named_type_mut};
@@ -36,7 +37,8 @@ pub struct Operation<'a> {
 pub fn retype(module: &mut Module, target: &Target, lowering: &Lowering) -> Result<bool, Diagnostic> {
     let is_illegal = |ty| (lowering.is_illegal)(&module.types, target, ty);
     let Some(affected) = TypeSet::containing(&module.types, &is_illegal) else { return Ok(false) };
-    let mut retyper = Retyper { lowering, target, affected, types: FxHashMap::default(), constants: FxHashMap::default() };
+    let mut retyper =
+        Retyper { lowering, target, affected, types: FxHashMap::default(), constants: FxHashMap::default() };
     let mut changed = false;
     for id in constants::variables(module) {
         changed |= retyper.variable(module, id)?;
@@ -45,14 +47,23 @@ pub fn retype(module: &mut Module, target: &Target, lowering: &Lowering) -> Resu
         retyper.affected.contains(module.globals[id].value_type)
             || body.inst_ids().any(|inst| retyper.affected.is_introduced_by(module, body, inst))
     };
-    let functions: Vec<GlobalId> =
-        module.functions().filter(|(id, function)| is_affected(*id, &function.body)).map(|(id, _)| id).collect();
+    let functions: Vec<GlobalId> = module
+        .functions()
+        .filter(|(id, function)| is_affected(*id, &function.body))
+        .map(|(id, _)| id)
+        .collect();
     retyper.functions(module, &functions)?;
     Ok(changed || !functions.is_empty())
 }
 
 /// A struct like `original`, with other fields. A named one gets a name of its own.
-pub fn struct_like(module: &mut Module, original: TypeId, fields: &[TypeId], packed: bool, suffix: &str) -> TypeId {
+pub fn struct_like(
+    module: &mut Module,
+    original: TypeId,
+    fields: &[TypeId],
+    packed: bool,
+    suffix: &str,
+) -> TypeId {
     let Type::Struct { name: Name::Text(name), .. } = module.types[original] else {
         return module.types.literal_struct(fields, packed);
     };
@@ -70,7 +81,8 @@ pub fn with_members(module: &mut Module, constant: ConstId, ty: TypeId) -> Optio
     let kind = match &module.constants[constant].kind {
         kind @ (ConstKind::Null | ConstKind::Undef | ConstKind::Poison) => kind.clone(),
         _ => {
-            let members = (0..module.types.member_count(ty)?).map(|index| module.const_member(constant, index));
+            let members =
+                (0..module.types.member_count(ty)?).map(|index| module.const_member(constant, index));
             ConstKind::Aggregate(members.collect::<Option<_>>()?)
         }
     };
@@ -100,7 +112,9 @@ impl Retyper<'_> {
             return new;
         }
         let new = match module.types[old].clone() {
-            _ if self.is_illegal(module, old) => (self.lowering.replacement)(&mut module.types, self.target, old),
+            _ if self.is_illegal(module, old) => {
+                (self.lowering.replacement)(&mut module.types, self.target, old)
+            }
             Type::Array { element, len } => {
                 let element = self.ty(module, element);
                 module.types.array(element, len)
@@ -110,7 +124,8 @@ impl Retyper<'_> {
                 struct_like(module, old, &fields, packed, "legal")
             }
             Type::Function { result, params, variadic } => {
-                let (result, params) = (self.ty(module, result), params.iter().map(|&ty| self.ty(module, ty)).collect());
+                let (result, params) =
+                    (self.ty(module, result), params.iter().map(|&ty| self.ty(module, ty)).collect());
                 module.types.intern(Type::Function { result, params, variadic })
             }
             _ => old,
@@ -134,7 +149,8 @@ impl Retyper<'_> {
             // A replacement may have bit patterns that stand for no old value, so `undef` picks one.
             ConstKind::Null | ConstKind::Undef => module.zero(ty),
             ConstKind::Aggregate(members) => {
-                let members = members.iter().map(|&member| self.constant(module, member)).collect::<Option<_>>()?;
+                let members =
+                    members.iter().map(|&member| self.constant(module, member)).collect::<Option<_>>()?;
                 module.constants.intern(ty, ConstKind::Aggregate(members))
             }
             _ => return None,
@@ -158,8 +174,10 @@ impl Retyper<'_> {
         for &id in functions {
             let Some(function) = module.function(id) else { continue };
             let (old_body, mut attributes) = (function.body.clone(), function.attributes.clone());
-            let params: Vec<TypeId> = old_body.params.values().map(|param| self.ty(module, param.ty)).collect();
-            module.globals[id].value_type = self.signature(module, module.globals[id].value_type, &mut attributes);
+            let params: Vec<TypeId> =
+                old_body.params.values().map(|param| self.ty(module, param.ty)).collect();
+            module.globals[id].value_type =
+                self.signature(module, module.globals[id].value_type, &mut attributes);
             let Some(function) = module.function_mut(id) else { continue };
             function.attributes = attributes;
             function.body.params.values_mut().zip(params).for_each(|(param, ty)| param.ty = ty);
@@ -190,13 +208,19 @@ impl Retyper<'_> {
         self.ty(module, old)
     }
 
-    fn instruction(&mut self, builder: &mut Builder, old: &Body, inst: InstId) -> Result<Rewrite, Diagnostic> {
+    fn instruction(
+        &mut self,
+        builder: &mut Builder,
+        old: &Body,
+        inst: InstId,
+    ) -> Result<Rewrite, Diagnostic> {
         let (mut op, old_type) = (old[inst].op, old[inst].ty);
         if let Some(named) = named_type_mut(&mut op) {
             *named = self.ty(builder.module, *named);
             builder.body[inst].op = op;
         }
-        let old_types = old.operands(inst).iter().map(|&operand| old.type_of(operand, &builder.module.constants));
+        let old_types =
+            old.operands(inst).iter().map(|&operand| old.type_of(operand, &builder.module.constants));
         if !self.affected.contains(old_type) && !old_types.clone().any(|ty| self.affected.contains(ty)) {
             return Ok(Rewrite::Keep);
         }
@@ -204,7 +228,8 @@ impl Retyper<'_> {
         let mut operands = builder.body.operands(inst).to_vec();
         for operand in &mut operands {
             if let Value::Const(constant) = operand {
-                *constant = self.constant(builder.module, *constant).ok_or_else(|| builder.error(UNKNOWN_BITS))?;
+                *constant =
+                    self.constant(builder.module, *constant).ok_or_else(|| builder.error(UNKNOWN_BITS))?;
             }
         }
         builder.body.operands_mut(inst).copy_from_slice(&operands);
@@ -221,7 +246,14 @@ impl Retyper<'_> {
             }
             return Ok(Rewrite::Keep);
         }
-        let operation = Operation { inst, op, old_type, new_type, operands: &operands, old_operand_types: &old_operand_types };
+        let operation = Operation {
+            inst,
+            op,
+            old_type,
+            new_type,
+            operands: &operands,
+            old_operand_types: &old_operand_types,
+        };
         Ok((self.lowering.operation)(builder, &operation)?.map_or(Rewrite::Keep, Rewrite::Replace))
     }
 }
@@ -230,7 +262,8 @@ fn only_carries(op: Opcode, operand_types: &[TypeId]) -> bool {
     use Opcode::{Call, CallBr, ExtractValue, Host, InsertValue, Invoke, Load, Phi, Ret, Select, Store};
     match op {
         Select => operand_types[0] == TypeId::I1,
-        Ret | Phi | ExtractValue | InsertValue | Load(_) | Store(_) | Call(_) | Invoke(_) | CallBr(_) | Host(_) => true,
+        Ret | Phi | ExtractValue | InsertValue | Load(_) | Store(_) | Call(_) | Invoke(_) | CallBr(_)
+        | Host(_) => true,
         _ => false,
     }
 }

@@ -41,7 +41,9 @@ pub fn rewrite(
 ) -> Result<bool, Diagnostic> {
     let (mut changed, mut allowance) = (false, MAX_ADDED_INSTRUCTIONS);
     for &function in functions {
-        let outcome = Builder::edit(module, target, function, reason, |builder| rewrite_body(builder, rule, &mut allowance));
+        let outcome = Builder::edit(module, target, function, reason, |builder| {
+            rewrite_body(builder, rule, &mut allowance)
+        });
         changed |= outcome.transpose()?.unwrap_or(false);
     }
     Ok(changed)
@@ -70,7 +72,8 @@ fn rewrite_body(builder: &mut Builder, rule: Rule, allowance: &mut usize) -> Res
                 }
             }
             if builder.body.insts.len() - old_count > *allowance {
-                let message = format!("legalising needs more than {MAX_ADDED_INSTRUCTIONS} instructions, the limit");
+                let message =
+                    format!("legalising needs more than {MAX_ADDED_INSTRUCTIONS} instructions, the limit");
                 return Err(builder.error(message));
             }
         }
@@ -157,7 +160,8 @@ fn remove_unused_additions(body: &mut Body) {
         let mut insts = std::mem::take(&mut body.blocks[block].insts);
         insts.reverse();
         insts.retain(|&inst| {
-            let unused = uses[inst.index()] == 0 && body[inst].origin.reason.is_some() && is_pure(body[inst].op);
+            let unused =
+                uses[inst.index()] == 0 && body[inst].origin.reason.is_some() && is_pure(body[inst].op);
             for &operand in if unused { body.operands(inst) } else { &[] } {
                 if let Value::Inst(used) = operand {
                     uses[used.index()] -= 1;

@@ -21,17 +21,23 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
         }
     }
     for &function in &functions {
-        Builder::edit(module, target, function, "part of a `switch` that one `OpSwitch` cannot hold", |builder| {
-            for block in std::mem::take(&mut builder.body.order) {
-                builder.start_block(block);
-                if let Some(switch) = unfit_switch(builder.module, builder.body, block) {
-                    builder.stand_for(switch);
-                    builder.body.blocks[block].insts.pop();
-                    switch_on_word(builder, switch);
-                    place_in_parts(builder, switch);
+        Builder::edit(
+            module,
+            target,
+            function,
+            "part of a `switch` that one `OpSwitch` cannot hold",
+            |builder| {
+                for block in std::mem::take(&mut builder.body.order) {
+                    builder.start_block(block);
+                    if let Some(switch) = unfit_switch(builder.module, builder.body, block) {
+                        builder.stand_for(switch);
+                        builder.body.blocks[block].insts.pop();
+                        switch_on_word(builder, switch);
+                        place_in_parts(builder, switch);
+                    }
                 }
-            }
-        });
+            },
+        );
     }
     Ok(!functions.is_empty())
 }
@@ -92,7 +98,8 @@ fn place_in_parts(builder: &mut Builder, switch: InstId) {
 
 /// The edges from `old` to `block` now come from these blocks, one each.
 fn repoint_phis(body: &mut Body, block: BlockId, old: BlockId, edges: &[BlockId]) {
-    let phis: Vec<InstId> = body.blocks[block].insts.iter().copied().take_while(|&inst| body[inst].op == Opcode::Phi).collect();
+    let phis: Vec<InstId> =
+        body.blocks[block].insts.iter().copied().take_while(|&inst| body[inst].op == Opcode::Phi).collect();
     for phi in phis {
         let entries = body.operands_mut(phi).iter_mut().filter(|operand| **operand == Value::Block(old));
         entries.zip(edges).for_each(|(entry, &new)| *entry = Value::Block(new));

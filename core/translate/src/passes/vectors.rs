@@ -34,7 +34,9 @@ fn operation(builder: &mut Builder, operation: &Operation) -> Result<Option<Valu
         (Opcode::ShuffleVector, &[first, second, mask]) => shuffle(builder, ty, [first, second], mask),
         (_, operands) => {
             let lane_type = builder.module.types.scalar(operation.old_type);
-            builder.map_lanes(ty, operands, &mut |builder, lanes| Ok(builder.copy(operation.inst, lane_type, lanes)))?
+            builder.map_lanes(ty, operands, &mut |builder, lanes| {
+                Ok(builder.copy(operation.inst, lane_type, lanes))
+            })?
         }
     }))
 }
@@ -56,7 +58,9 @@ fn extract(builder: &mut Builder, ty: TypeId, vector: Value, index: Value) -> Va
         Some(_) => builder.poison(ty),
         None => {
             let lanes = lanes_by_choice(builder, vector, index);
-            lanes[1..].iter().fold(lanes[0].0, |other, &(lane, is_chosen)| builder.select(is_chosen, lane, other))
+            lanes[1..]
+                .iter()
+                .fold(lanes[0].0, |other, &(lane, is_chosen)| builder.select(is_chosen, lane, other))
         }
     }
 }
@@ -68,7 +72,8 @@ fn insert(builder: &mut Builder, vector: Value, element: Value, index: Value) ->
         Some(_) => builder.poison(ty),
         None => {
             let lanes = lanes_by_choice(builder, vector, index).into_iter();
-            let lanes: Vec<Value> = lanes.map(|(lane, is_chosen)| builder.select(is_chosen, element, lane)).collect();
+            let lanes: Vec<Value> =
+                lanes.map(|(lane, is_chosen)| builder.select(is_chosen, element, lane)).collect();
             builder.assemble(ty, &lanes)
         }
     }

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 use spvlab_llvm::ir::{
-    AttributeList, AttributeSetId, FloatKind, Type, CallSite, CallingConvention, Flags, Function, Global, GlobalId, GlobalKind, Linkage, Name,
-    Opcode, Param, TypeId, Value,
+    AttributeList, AttributeSetId, CallSite, CallingConvention, Flags, FloatKind, Function, Global, GlobalId,
+    GlobalKind, Linkage, Name, Opcode, Param, Type, TypeId, Value,
 };
 
 use super::Builder;
@@ -39,7 +39,17 @@ impl Builder<'_> {
     ) -> GlobalId {
         let (name, origin) = (Name::Text(self.module.names.intern(name)), self.origin());
         let (align, section, attachments) = (None, None, None);
-        self.module.add_global(Global { name, origin, linkage, value_type, space, align, section, attachments, kind })
+        self.module.add_global(Global {
+            name,
+            origin,
+            linkage,
+            value_type,
+            space,
+            align,
+            section,
+            attachments,
+            kind,
+        })
     }
 
     pub fn call(&mut self, function: GlobalId, result: TypeId, arguments: &[Value]) -> Value {
@@ -93,7 +103,8 @@ impl Builder<'_> {
     }
 
     fn declare_for(&mut self, name: &str, result: TypeId, arguments: &[Value]) -> GlobalId {
-        let params: SmallVec<[TypeId; 6]> = arguments.iter().map(|&argument| self.type_of(argument)).collect();
+        let params: SmallVec<[TypeId; 6]> =
+            arguments.iter().map(|&argument| self.type_of(argument)).collect();
         self.declare(name, result, &params)
     }
 

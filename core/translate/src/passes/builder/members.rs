@@ -69,7 +69,8 @@ impl Builder<'_> {
         if self.module.types.member_count(ty).is_none() {
             return members[0];
         }
-        let constants: Option<Box<[ConstId]>> = members.iter().map(|&member| self.as_literal(member)).collect();
+        let constants: Option<Box<[ConstId]>> =
+            members.iter().map(|&member| self.as_literal(member)).collect();
         if let Some(constants) = constants {
             return Value::Const(self.module.constants.intern(ty, ConstKind::Aggregate(constants)));
         }
@@ -98,12 +99,7 @@ impl Builder<'_> {
 
     /// Builds a value of type `ty` lane by lane. `lane` gets that lane of each vector operand,
     /// and each other operand as it is.
-    pub fn map_lanes(
-        &mut self,
-        ty: TypeId,
-        operands: &[Value],
-        lane: LaneRule,
-    ) -> Result<Value, Diagnostic> {
+    pub fn map_lanes(&mut self, ty: TypeId, operands: &[Value], lane: LaneRule) -> Result<Value, Diagnostic> {
         let columns: Vec<Vec<Value>> = operands.iter().map(|&operand| self.members(operand)).collect();
         let count = columns.iter().map(Vec::len).max().unwrap_or(1);
         let mut row = Vec::new();

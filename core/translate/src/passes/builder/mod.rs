@@ -51,8 +51,18 @@ impl Builder<'_> {
                 body.order.push(entry);
             }
             let (block, fast_math, variables) = (body.order[0], Flags::empty(), Vec::new());
-            let mut builder =
-                Builder { module, body, target, function, fast_math, block, origin, reason, location: None, variables };
+            let mut builder = Builder {
+                module,
+                body,
+                target,
+                function,
+                fast_math,
+                block,
+                origin,
+                reason,
+                location: None,
+                variables,
+            };
             let result = edit(&mut builder);
             let entry = builder.body.order[0];
             builder.body.blocks[entry].insts.splice(..0, builder.variables);
@@ -99,7 +109,16 @@ impl Builder<'_> {
     pub fn create(&mut self, op: Opcode, flags: Flags, ty: TypeId, operands: &[Value]) -> InstId {
         let operands = self.body.add_operands(operands);
         let (origin, location) = (self.origin(), self.location);
-        self.body.insts.push(Inst { op, flags, ty, operands, name: Name::None, origin, location, attachments: None })
+        self.body.insts.push(Inst {
+            op,
+            flags,
+            ty,
+            operands,
+            name: Name::None,
+            origin,
+            location,
+            attachments: None,
+        })
     }
 
     /// Appends an instruction that is in no block.

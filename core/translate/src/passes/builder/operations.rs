@@ -89,13 +89,23 @@ impl Builder<'_> {
 
     pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
         let flags = if op >= BinaryOp::FAdd { self.fast_math } else { Flags::empty() };
-        self.fold_binary(op, left, right)
-            .unwrap_or_else(|| self.push_flagged(Opcode::Binary(op), flags, self.type_of(left), &[left, right]))
+        self.fold_binary(op, left, right).unwrap_or_else(|| {
+            self.push_flagged(Opcode::Binary(op), flags, self.type_of(left), &[left, right])
+        })
     }
 
     binary_operations!(
-        add = Add, sub = Sub, mul = Mul, udiv = UDiv, urem = URem,
-        and = And, or = Or, xor = Xor, shl = Shl, lshr = LShr, ashr = AShr
+        add = Add,
+        sub = Sub,
+        mul = Mul,
+        udiv = UDiv,
+        urem = URem,
+        and = And,
+        or = Or,
+        xor = Xor,
+        shl = Shl,
+        lshr = LShr,
+        ashr = AShr
     );
 
     pub fn not(&mut self, value: Value) -> Value {
@@ -148,7 +158,8 @@ impl Builder<'_> {
     /// A bitcast that may also go to or from a pointer.
     pub fn reinterpret(&mut self, value: Value, ty: TypeId) -> Value {
         let types = &self.module.types;
-        let pointers = [self.type_of(value), ty].into_iter().find(|&side| types.address_space(side).is_some());
+        let pointers =
+            [self.type_of(value), ty].into_iter().find(|&side| types.address_space(side).is_some());
         let Some(pointers) = pointers else { return self.bitcast(value, ty) };
         let addresses = self.int_type(pointers, self.target.pointer_bits);
         if pointers == ty {

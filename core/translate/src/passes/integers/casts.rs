@@ -10,7 +10,9 @@ use crate::passes::{Builder, bit_strings};
 pub fn lower(builder: &mut Builder, op: CastOp, source: Integer, operation: &Operation) -> Value {
     let bits = builder.module.types.int_bits(operation.old_type).unwrap_or(0);
     match op {
-        CastOp::Trunc | CastOp::ZExt | CastOp::SExt | CastOp::Bitcast => resize(builder, source, bits, op == CastOp::SExt),
+        CastOp::Trunc | CastOp::ZExt | CastOp::SExt | CastOp::Bitcast => {
+            resize(builder, source, bits, op == CastOp::SExt)
+        }
         CastOp::SiToFp => {
             let value = narrow::signed(builder, source);
             builder.cast(op, value, operation.new_type)
@@ -30,7 +32,8 @@ pub fn resize(builder: &mut Builder, source: Integer, bits: u32, signed: bool) -
     let signed = signed && bits > source.bits;
     let value = if source.bits > 64 || bits > 64 {
         let mut words = words(builder, source, signed);
-        let fill = if signed { builder.ashr(words[words.len() - 1], 63) } else { builder.int(TypeId::I64, 0) };
+        let fill =
+            if signed { builder.ashr(words[words.len() - 1], 63) } else { builder.int(TypeId::I64, 0) };
         words.resize(bits.div_ceil(64) as usize, fill);
         match builder.module.types.int_bits(ty) {
             Some(width) => bit_strings::regroup(builder, &words, &[width])[0],

@@ -38,7 +38,9 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
 
 fn is_long(module: &Module, target: &Target, body: &Body, inst: InstId) -> bool {
     let (integer, inline_bits) = match (body[inst].op, body.operands(inst)) {
-        (Opcode::Binary(UDiv | SDiv | URem | SRem) | Opcode::Cast(FpToUi | FpToSi), _) => (Value::Inst(inst), 0),
+        (Opcode::Binary(UDiv | SDiv | URem | SRem) | Opcode::Cast(FpToUi | FpToSi), _) => {
+            (Value::Inst(inst), 0)
+        }
         (Opcode::Cast(UiToFp | SiToFp), &[source]) => (source, 0),
         (Opcode::Binary(Shl | LShr | AShr), [_, Value::Const(_)]) => return false,
         (Opcode::Binary(Mul | Shl | LShr | AShr), _) => (Value::Inst(inst), MAX_INLINE_BITS),
@@ -59,7 +61,8 @@ fn binary(builder: &mut Builder, op: BinaryOp, left: Value, right: Value) -> Val
         });
     }
     let signed = matches!(op, SDiv | SRem);
-    let [(dividend, dividend_sign), (divisor, divisor_sign)] = [left, right].map(|side| magnitude(builder, side, signed));
+    let [(dividend, dividend_sign), (divisor, divisor_sign)] =
+        [left, right].map(|side| magnitude(builder, side, signed));
     let pair = builder.module.types.array(ty, 2);
     let name = format!("udivrem.{}", builder.mangle(ty));
     let results = builder.call_helper(&name, HELPER, pair, &[dividend, divisor], &mut |builder, operands| {
@@ -89,17 +92,22 @@ fn divide(builder: &mut Builder, dividend: Value, divisor: Value) -> [Value; 2] 
     let bits = builder.bits_of(dividend);
     let nonzero = builder.or(dividend, 1);
     let skipped = leading_zeros(builder, nonzero);
-    let first = [builder.shl(dividend, skipped), builder.int(builder.type_of(dividend), 0), builder.resize(skipped, 32, false)];
-    let [quotient, remainder, _] = builder.repeat_until(first, &mut |builder, [quotient, remainder, done]| {
-        let (doubled, next_bit) = (builder.shl(*remainder, 1), builder.lshr(*quotient, bits - 1));
-        let trial = builder.or(doubled, next_bit);
-        let (fits, reduced) = (builder.compare(Uge, trial, divisor), builder.sub(trial, divisor));
-        *remainder = builder.select(fits, reduced, trial);
-        let (shifted, digit) = (builder.shl(*quotient, 1), builder.resize(fits, bits, false));
-        *quotient = builder.or(shifted, digit);
-        *done = builder.add(*done, 1);
-        builder.compare(Eq, *done, bits)
-    });
+    let first = [
+        builder.shl(dividend, skipped),
+        builder.int(builder.type_of(dividend), 0),
+        builder.resize(skipped, 32, false),
+    ];
+    let [quotient, remainder, _] =
+        builder.repeat_until(first, &mut |builder, [quotient, remainder, done]| {
+            let (doubled, next_bit) = (builder.shl(*remainder, 1), builder.lshr(*quotient, bits - 1));
+            let trial = builder.or(doubled, next_bit);
+            let (fits, reduced) = (builder.compare(Uge, trial, divisor), builder.sub(trial, divisor));
+            *remainder = builder.select(fits, reduced, trial);
+            let (shifted, digit) = (builder.shl(*quotient, 1), builder.resize(fits, bits, false));
+            *quotient = builder.or(shifted, digit);
+            *done = builder.add(*done, 1);
+            builder.compare(Eq, *done, bits)
+        });
     [quotient, remainder]
 }
 
@@ -132,7 +140,8 @@ fn to_float(builder: &mut Builder, value: Value, ty: TypeId, format: Format, sig
     let rounded = builder.cast(UiToFp, word, ty);
 
     // With any bit dropped the word is at least 2^63, so the greatest factor gives infinity.
-    let (exponent, greatest) = (builder.resize(dropped, 32, false), builder.int(TypeId::I32, format.bias().into()));
+    let (exponent, greatest) =
+        (builder.resize(dropped, 32, false), builder.int(TypeId::I32, format.bias().into()));
     let is_in_range = builder.compare(Ult, exponent, greatest);
     let exponent = builder.select(is_in_range, exponent, greatest);
     let biased = builder.add(exponent, greatest);

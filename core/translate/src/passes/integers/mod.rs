@@ -9,7 +9,8 @@ mod wide;
 pub use helpers::PASS as HELPERS;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{
-    CallingConvention, CastOp, ConstId, ConstKind, EntityRef, GlobalId, Module, Opcode, ParamId, Type, TypeId, Types, Value,
+    CallingConvention, CastOp, ConstId, ConstKind, EntityRef, GlobalId, Module, Opcode, ParamId, Type,
+    TypeId, Types, Value,
 };
 
 use super::retype::{Lowering, Operation, retype};
@@ -61,7 +62,9 @@ fn constant(module: &mut Module, constant: ConstId, ty: TypeId) -> Option<ConstI
 fn freeze_kernel_arguments(module: &mut Module, target: &Target) {
     let is_odd = |types: &Types, ty| is_illegal(types, target, ty);
     let kernels: Vec<GlobalId> = (module.functions())
-        .filter(|(_, function)| function.convention == CallingConvention::SPIR_KERNEL && !function.is_declaration())
+        .filter(|(_, function)| {
+            function.convention == CallingConvention::SPIR_KERNEL && !function.is_declaration()
+        })
         .filter(|(_, function)| function.body.params.values().any(|param| is_odd(&module.types, param.ty)))
         .map(|(id, _)| id)
         .collect();
@@ -69,7 +72,8 @@ fn freeze_kernel_arguments(module: &mut Module, target: &Target) {
         Builder::edit(module, target, kernel, LOWERING.reason, |builder| {
             let (entry, old_operands) = (builder.block(), builder.body.all_operands().len());
             let rest = std::mem::take(&mut builder.body.blocks[entry].insts);
-            let mut frozen: Vec<Value> = (0..builder.body.params.len()).map(ParamId::new).map(Value::Param).collect();
+            let mut frozen: Vec<Value> =
+                (0..builder.body.params.len()).map(ParamId::new).map(Value::Param).collect();
             for value in &mut frozen {
                 if is_odd(&builder.module.types, builder.type_of(*value)) {
                     *value = builder.push(Opcode::Freeze, builder.type_of(*value), &[*value]);
@@ -114,7 +118,8 @@ fn operation(builder: &mut Builder, operation: &Operation) -> Result<Option<Valu
         for (position, &index) in integers.iter().enumerate().skip(first) {
             if !builder.target.is_legal_int(index.bits) {
                 let bits = if index.bits > 32 { 64 } else { 32 };
-                builder.body.operands_mut(operation.inst)[position] = casts::resize(builder, index, bits, signed);
+                builder.body.operands_mut(operation.inst)[position] =
+                    casts::resize(builder, index, bits, signed);
             }
         }
         return Ok(None);
@@ -128,7 +133,9 @@ fn operation(builder: &mut Builder, operation: &Operation) -> Result<Option<Valu
         }
         (Opcode::Binary(op), &[left, right]) if has_words => wide::binary(builder, op, left, right),
         (Opcode::Binary(op), &[left, right]) => narrow::binary(builder, op, left, right),
-        (Opcode::ICmp(predicate), &[left, right]) if has_words => wide::compare(builder, predicate, left, right),
+        (Opcode::ICmp(predicate), &[left, right]) if has_words => {
+            wide::compare(builder, predicate, left, right)
+        }
         (Opcode::ICmp(predicate), &[left, right]) => narrow::compare(builder, predicate, left, right),
         _ => return Ok(None),
     }))

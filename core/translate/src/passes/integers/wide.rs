@@ -15,7 +15,8 @@ pub fn binary(builder: &mut Builder, op: BinaryOp, left: Integer, right: Integer
         BinaryOp::Mul => multiply(builder, &first, &second),
         BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr => shift(builder, op, first, second[0]),
         _ => {
-            let result: Vec<Value> = first.iter().zip(second).map(|(&a, b)| builder.binary(op, a, b)).collect();
+            let result: Vec<Value> =
+                first.iter().zip(second).map(|(&a, b)| builder.binary(op, a, b)).collect();
             return builder.assemble(builder.type_of(left.value), &result);
         }
     };
@@ -67,7 +68,11 @@ fn multiply(builder: &mut Builder, left: &[Value], right: &[Value]) -> Vec<Value
 /// Moves whole words by each bit of the amount in turn, then bits between neighbours.
 fn shift(builder: &mut Builder, op: BinaryOp, mut words: Vec<Value>, amount: Value) -> Vec<Value> {
     let is_left = op == BinaryOp::Shl;
-    let fill = if op == BinaryOp::AShr { builder.ashr(words[words.len() - 1], 63) } else { builder.int(TypeId::I64, 0) };
+    let fill = if op == BinaryOp::AShr {
+        builder.ashr(words[words.len() - 1], 63)
+    } else {
+        builder.int(TypeId::I64, 0)
+    };
     // From here on, bits move towards the first word.
     if is_left {
         words.reverse();
@@ -83,7 +88,8 @@ fn shift(builder: &mut Builder, op: BinaryOp, mut words: Vec<Value>, amount: Val
         distance *= 2;
     }
 
-    let (forth, back) = if is_left { (BinaryOp::Shl, BinaryOp::LShr) } else { (BinaryOp::LShr, BinaryOp::Shl) };
+    let (forth, back) =
+        if is_left { (BinaryOp::Shl, BinaryOp::LShr) } else { (BinaryOp::LShr, BinaryOp::Shl) };
     let within = builder.and(amount, 63);
     // A shift by 64 is undefined, so a variable one goes back in two steps.
     let head_start = u32::from(builder.known(within).is_none_or(|bits| bits == 0));

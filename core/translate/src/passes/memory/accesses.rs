@@ -7,7 +7,12 @@ use super::{StoredTypes, initialisers};
 use crate::passes::limits::MAX_SPLIT_ACCESSES;
 use crate::passes::{Builder, Rewrite, bit_strings};
 
-pub fn split(builder: &mut Builder, stored: &mut StoredTypes, inst: InstId, align: Align) -> Result<Rewrite, Diagnostic> {
+pub fn split(
+    builder: &mut Builder,
+    stored: &mut StoredTypes,
+    inst: InstId,
+    align: Align,
+) -> Result<Rewrite, Diagnostic> {
     let operands = builder.body.operands(inst).to_vec();
     let pointer = operands[operands.len() - 1];
     let mut splitter = Splitter { stored, inst, pointer, align, hints: hints(builder, inst), count: 0 };
@@ -22,7 +27,9 @@ pub fn split(builder: &mut Builder, stored: &mut StoredTypes, inst: InstId, alig
 fn hints(builder: &mut Builder, inst: InstId) -> Option<AttachmentsId> {
     let Module { metadata, names, .. } = &mut *builder.module;
     let all = metadata.attachments[builder.body[inst].attachments?].iter().copied();
-    let hints = all.filter(|&(kind, _)| !matches!(&names[kind], "range" | "noundef" | "nofpclass" | "tbaa")).collect();
+    let hints = all
+        .filter(|&(kind, _)| !matches!(&names[kind], "range" | "noundef" | "nofpclass" | "tbaa"))
+        .collect();
     Some(metadata.attachments.push(hints))
 }
 
@@ -62,8 +69,11 @@ impl Splitter<'_, '_> {
         }
         self.count = self.count.saturating_add(count);
         if self.count > MAX_SPLIT_ACCESSES {
-            let message = format!("this access must be split, into more than the limit of {MAX_SPLIT_ACCESSES} parts");
-            return Err(builder.error(message).with_note("its type has members that SPIR-V cannot hold in memory"));
+            let message =
+                format!("this access must be split, into more than the limit of {MAX_SPLIT_ACCESSES} parts");
+            return Err(builder
+                .error(message)
+                .with_note("its type has members that SPIR-V cannot hold in memory"));
         }
         Ok(Shape::Members(count))
     }
@@ -92,7 +102,8 @@ impl Splitter<'_, '_> {
             Shape::Members(count) => {
                 let member = |index| {
                     let types = &builder.module.types;
-                    let (member, start) = (types.member(ty, index).unwrap_or(ty), self.stored.offset(types, ty, index));
+                    let (member, start) =
+                        (types.member(ty, index).unwrap_or(ty), self.stored.offset(types, ty, index));
                     self.load(builder, member, offset.wrapping_add(start))
                 };
                 (0..count).map(member).collect::<Result<_, _>>()?

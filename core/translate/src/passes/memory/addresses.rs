@@ -15,9 +15,13 @@ pub fn lower(builder: &mut Builder, stored: &mut StoredTypes, inst: InstId, sour
         let field = known_index(builder, index);
         let member = builder.module.types.member(current, field).unwrap_or(current);
         match types[current] {
-            Type::Struct { .. } => operands.push(builder.int(TypeId::I32, stored.position(current, field) as i64)),
+            Type::Struct { .. } => {
+                operands.push(builder.int(TypeId::I32, stored.position(current, field) as i64))
+            }
             Type::Array { len: 1.., .. } => operands.push(index),
-            _ if stored.is_plain(types, current) || stored.has_lanes_as_elements(types, current) => operands.push(index),
+            _ if stored.is_plain(types, current) || stored.has_lanes_as_elements(types, current) => {
+                operands.push(index)
+            }
             _ => {
                 operands = vec![address(builder, inst, start, &operands), index];
                 start = stored.of(builder.module, member);

@@ -8,9 +8,7 @@ use super::StoredTypes;
 use crate::passes::constants;
 
 pub fn retype_variables(module: &mut Module, stored: &mut StoredTypes) -> Result<bool, Diagnostic> {
-    let walks_other_type = |_, kind: &ConstKind| {
-        matches!(kind, ConstKind::Expression { op: Opcode::GetElementPtr { source }, .. } if !stored.is_plain(&module.types, *source))
-    };
+    let walks_other_type = |_, kind: &ConstKind| matches!(kind, ConstKind::Expression { op: Opcode::GetElementPtr { source }, .. } if !stored.is_plain(&module.types, *source));
     let has_such_address = constants::containing(module, walks_other_type).unwrap_or_default();
     let mut changed = false;
     for id in constants::variables(module) {
@@ -35,13 +33,21 @@ pub fn retype_variables(module: &mut Module, stored: &mut StoredTypes) -> Result
 }
 
 /// Makes the marked `getelementptr`s inside a constant count bytes.
-fn with_byte_offsets(module: &mut Module, stored: &mut StoredTypes, marked: &[bool], constant: ConstId) -> ConstId {
+fn with_byte_offsets(
+    module: &mut Module,
+    stored: &mut StoredTypes,
+    marked: &[bool],
+    constant: ConstId,
+) -> ConstId {
     if marked.get(constant.index()) != Some(&true) {
         return constant;
     }
-    let constant = constants::map_parts(module, constant, &mut |module, part| with_byte_offsets(module, stored, marked, part));
+    let constant = constants::map_parts(module, constant, &mut |module, part| {
+        with_byte_offsets(module, stored, marked, part)
+    });
     let ty = module.constants[constant].ty;
-    if let ConstKind::Expression { op: Opcode::GetElementPtr { source }, flags, operands } = module.constants[constant].kind.clone()
+    if let ConstKind::Expression { op: Opcode::GetElementPtr { source }, flags, operands } =
+        module.constants[constant].kind.clone()
         && !stored.is_plain(&module.types, source)
         && let Some(offset) = byte_offset(module, stored, source, &operands[1..])
     {
@@ -53,7 +59,12 @@ fn with_byte_offsets(module: &mut Module, stored: &mut StoredTypes, marked: &[bo
     constant
 }
 
-fn byte_offset(module: &mut Module, stored: &StoredTypes, source: TypeId, indices: &[ConstId]) -> Option<u64> {
+fn byte_offset(
+    module: &mut Module,
+    stored: &StoredTypes,
+    source: TypeId,
+    indices: &[ConstId],
+) -> Option<u64> {
     let (mut current, mut offset) = (module.types.array(source, 0), 0u64);
     for &index in indices {
         let index = module.as_signed(Value::Const(index))? as u64;
@@ -72,7 +83,9 @@ pub fn stored_constant(module: &mut Module, stored: &mut StoredTypes, constant: 
     }
     match &module.constants[constant].kind {
         ConstKind::Null => return Some(module.zero(ty)),
-        kind @ (ConstKind::Undef | ConstKind::Poison) => return Some(module.constants.intern(ty, kind.clone())),
+        kind @ (ConstKind::Undef | ConstKind::Poison) => {
+            return Some(module.constants.intern(ty, kind.clone()));
+        }
         _ => {}
     }
     if !module.types.is_aggregate(old_type) && !stored.has_lanes_as_elements(&module.types, old_type) {
@@ -94,7 +107,9 @@ pub fn stored_constant(module: &mut Module, stored: &mut StoredTypes, constant: 
 /// The bits of a number, or of all lanes of a vector.
 fn packed_bits(module: &mut Module, stored: &StoredTypes, constant: ConstId) -> Option<BigUint> {
     let ty = module.constants[constant].ty;
-    let Some(count) = module.types.lanes(ty) else { return constants::bits(&module.constants[constant].kind) };
+    let Some(count) = module.types.lanes(ty) else {
+        return constants::bits(&module.constants[constant].kind);
+    };
     let width = stored.target.layout.bits(&module.types, module.types.scalar(ty));
     (0..count).rev().try_fold(BigUint::ZERO, |higher, index| {
         let lane = module.const_member(constant, index.into())?;
@@ -110,6 +125,7 @@ fn as_words(module: &mut Module, ty: TypeId, bits: BigUint) -> ConstId {
     let width = module.types.int_bits(word).unwrap_or(8) as usize / 8;
     let mut bytes = bits.to_bytes_le();
     bytes.resize(count as usize * width, 0);
-    let words = bytes.chunks(width).map(|bytes| module.wide_int_const(word, BigUint::from_bytes_le(bytes))).collect();
+    let words =
+        bytes.chunks(width).map(|bytes| module.wide_int_const(word, BigUint::from_bytes_le(bytes))).collect();
     module.constants.intern(ty, ConstKind::Aggregate(words))
 }

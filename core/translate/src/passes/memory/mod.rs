@@ -7,9 +7,7 @@ mod initialisers;
 mod stored_types;
 
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{
-    Align, AttributeList, AttributeValue, Body, GlobalId, InstId, Module, Opcode, TypeId,
-};
+use spvlab_llvm::ir::{Align, AttributeList, AttributeValue, Body, GlobalId, InstId, Module, Opcode, TypeId};
 use stored_types::StoredTypes;
 
 use super::type_set::named_type;
@@ -30,11 +28,13 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
         type_in_memory(module, body, inst).is_some_and(|ty| !stored.is_plain(&module.types, ty))
     });
     let reason = "reaches memory whose type SPIR-V lacks, or would lay out differently";
-    rewrite(module, target, &functions, reason, &mut |builder, inst| {
-        match type_in_memory(builder.module, builder.body, inst) {
-            Some(ty) if !stored.is_plain(&builder.module.types, ty) => lower(builder, &mut stored, inst, ty),
-            _ => Ok(Rewrite::Keep),
-        }
+    rewrite(module, target, &functions, reason, &mut |builder, inst| match type_in_memory(
+        builder.module,
+        builder.body,
+        inst,
+    ) {
+        Some(ty) if !stored.is_plain(&builder.module.types, ty) => lower(builder, &mut stored, inst, ty),
+        _ => Ok(Rewrite::Keep),
     })?;
     Ok(changed || !functions.is_empty())
 }
@@ -48,7 +48,12 @@ fn type_in_memory(module: &Module, body: &Body, inst: InstId) -> Option<TypeId> 
     }
 }
 
-fn lower(builder: &mut Builder, stored: &mut StoredTypes, inst: InstId, ty: TypeId) -> Result<Rewrite, Diagnostic> {
+fn lower(
+    builder: &mut Builder,
+    stored: &mut StoredTypes,
+    inst: InstId,
+    ty: TypeId,
+) -> Result<Rewrite, Diagnostic> {
     let usual = Align::of(builder.target.layout.align(&builder.module.types, ty));
     match builder.body[inst].op {
         Opcode::Alloca { align, .. } => {
@@ -56,7 +61,9 @@ fn lower(builder: &mut Builder, stored: &mut StoredTypes, inst: InstId, ty: Type
             builder.body[inst].op = Opcode::Alloca { allocated, align: align.or(Some(usual)) };
             Ok(Rewrite::Keep)
         }
-        Opcode::Load(access) | Opcode::Store(access) => accesses::split(builder, stored, inst, access.align.unwrap_or(usual)),
+        Opcode::Load(access) | Opcode::Store(access) => {
+            accesses::split(builder, stored, inst, access.align.unwrap_or(usual))
+        }
         _ => Ok(Rewrite::Replace(addresses::lower(builder, stored, inst, ty))),
     }
 }

@@ -20,7 +20,12 @@ pub struct StoredTypes<'t> {
 
 impl<'t> StoredTypes<'t> {
     pub fn new(target: &'t Target) -> Self {
-        Self { target, alignments: Vec::new(), replacements: FxHashMap::default(), moved_fields: FxHashMap::default() }
+        Self {
+            target,
+            alignments: Vec::new(),
+            replacements: FxHashMap::default(),
+            moved_fields: FxHashMap::default(),
+        }
     }
 
     #[inline]
@@ -43,9 +48,16 @@ impl<'t> StoredTypes<'t> {
         let size = layout.size(types, ty);
         match &types[ty] {
             _ if types.scalar(ty) == TypeId::I1 => None,
-            _ if [integers::is_illegal, floats::is_illegal, vectors::is_illegal].iter().any(|is| is(types, target, ty)) => None,
+            _ if [integers::is_illegal, floats::is_illegal, vectors::is_illegal]
+                .iter()
+                .any(|is| is(types, target, ty)) =>
+            {
+                None
+            }
             // Whoever takes integers of arbitrary precision lays them out as LLVM does.
-            _ if types.int_bits(ty).is_some_and(|bits| !matches!(bits, 8 | 16 | 32 | 64)) => Some(layout.align(types, ty)),
+            _ if types.int_bits(ty).is_some_and(|bits| !matches!(bits, 8 | 16 | 32 | 64)) => {
+                Some(layout.align(types, ty))
+            }
             Type::Int(_) | Type::Float(_) | Type::Vector { .. } => {
                 Some(size).filter(|&size| size == layout.store_size(types, ty).next_power_of_two())
             }
@@ -57,18 +69,26 @@ impl<'t> StoredTypes<'t> {
     }
 
     /// The alignment of a struct of these fields, if OpenCL lays them out as the data layout does those of `model`.
-    fn struct_alignment(&mut self, types: &Types, model: TypeId, fields: &[TypeId], packed: bool) -> Option<u64> {
+    fn struct_alignment(
+        &mut self,
+        types: &Types,
+        model: TypeId,
+        fields: &[TypeId],
+        packed: bool,
+    ) -> Option<u64> {
         let layout = &self.target.layout;
         let (mut end, mut greatest) = (0u64, 1);
         for (index, &field) in fields.iter().enumerate() {
-            let alignment = self.plain_alignment(types, field).map(|alignment| if packed { 1 } else { alignment })?;
+            let alignment =
+                self.plain_alignment(types, field).map(|alignment| if packed { 1 } else { alignment })?;
             let offset = end.checked_next_multiple_of(alignment).unwrap_or(u64::MAX);
             if offset != layout.field_offset(types, model, index) {
                 return None;
             }
             (end, greatest) = (offset.saturating_add(layout.size(types, field)), greatest.max(alignment));
         }
-        (end.checked_next_multiple_of(greatest).unwrap_or(u64::MAX) == layout.size(types, model)).then_some(greatest)
+        (end.checked_next_multiple_of(greatest).unwrap_or(u64::MAX) == layout.size(types, model))
+            .then_some(greatest)
     }
 
     /// As [`Self::of`], but an array of length zero, which stands for one of unknown length, gets one element.
@@ -113,13 +133,18 @@ impl<'t> StoredTypes<'t> {
     pub fn has_lanes_as_elements(&self, types: &Types, ty: TypeId) -> bool {
         let (layout, element) = (&self.target.layout, types.scalar(ty));
         let size = layout.size(types, element);
-        element != ty && layout.bits(types, element) == 8 * size && layout.size(types, ty).is_multiple_of(size)
+        element != ty
+            && layout.bits(types, element) == 8 * size
+            && layout.size(types, ty).is_multiple_of(size)
     }
 
     /// One integer, or an array of the widest that fill `size` bytes.
     fn words(&mut self, types: &mut Types, size: u64) -> TypeId {
         let fits = |&(bytes, word): &(u64, TypeId)| size.is_multiple_of(bytes) && self.is_plain(types, word);
-        let (bytes, word) = [(8, TypeId::I64), (4, TypeId::I32), (2, TypeId::I16)].into_iter().find(fits).unwrap_or((1, TypeId::I8));
+        let (bytes, word) = [(8, TypeId::I64), (4, TypeId::I32), (2, TypeId::I16)]
+            .into_iter()
+            .find(fits)
+            .unwrap_or((1, TypeId::I8));
         if size == bytes { word } else { types.array(word, size / bytes) }
     }
 
@@ -127,7 +152,9 @@ impl<'t> StoredTypes<'t> {
     fn of_struct(&mut self, module: &mut Module, ty: TypeId, fields: &[TypeId], packed: bool) -> TypeId {
         let fields: Vec<TypeId> = fields.iter().map(|&field| self.of(module, field)).collect();
         let unpadded = module.types.literal_struct(&fields, packed);
-        if self.is_plain(&module.types, unpadded) && self.struct_alignment(&module.types, ty, &fields, packed).is_some() {
+        if self.is_plain(&module.types, unpadded)
+            && self.struct_alignment(&module.types, ty, &fields, packed).is_some()
+        {
             return struct_like(module, ty, &fields, packed, "stored");
         }
         let (layout, types) = (&self.target.layout, &mut module.types);
@@ -154,7 +181,10 @@ impl<'t> StoredTypes<'t> {
     pub fn offset(&self, types: &Types, ty: TypeId, index: u64) -> u64 {
         match types[ty] {
             Type::Struct { .. } => self.target.layout.field_offset(types, ty, index as usize),
-            _ => types.member(ty, index).map_or(0, |element| self.target.layout.size(types, element)).wrapping_mul(index),
+            _ => types
+                .member(ty, index)
+                .map_or(0, |element| self.target.layout.size(types, element))
+                .wrapping_mul(index),
         }
     }
 }
