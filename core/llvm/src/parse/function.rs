@@ -216,6 +216,12 @@ impl Parser<'_> {
         self.close_block(open);
         let Some(OpenBlock { id, may_be_ended: false, .. }) = open else { return };
         let block = &self.body.blocks[id];
+        // Statements after a terminator open a block unasked, which its number's clash has reported.
+        if self.body.order.len() > 1
+            && self.errors.last().is_some_and(|error| error.place == block.origin.span)
+        {
+            return;
+        }
         let last = block.insts.last().map_or(block.origin.span, |&inst| self.body[inst].origin.span);
         let message = "expected a terminator such as `br` or `ret` before this";
         self.report(Diagnostic::error(span, message).with_label(last, "the block ends here"));

@@ -60,6 +60,10 @@ impl Parser<'_> {
         }
         let (location, attachments) =
             if self.eat(b',') { self.instruction_attachments()? } else { (None, None) };
+        if self.next == b'=' {
+            // The last operand was the name of the next line's result.
+            return Err(self.expected("the end of the instruction"));
+        }
         let span = self.span_from(start);
         if ty != TypeId::VOID {
             name = self.define_local(name, Value::Inst(self.body.insts.next_key()), ty, span);

@@ -23,6 +23,8 @@ pub struct Locals {
     mismatched: Vec<Use>,
     /// By the index of the block. Until it is defined, its origin is its first use.
     is_block_defined: Vec<bool>,
+    /// How many definitions have a garbled number. Each explains one number that is never defined.
+    misnumbered: usize,
     pub is_in_function: bool,
 }
 
@@ -58,6 +60,7 @@ impl Locals {
             pending: Vec::new(),
             mismatched: Vec::new(),
             is_block_defined: Vec::new(),
+            misnumbered: 0,
             is_in_function: false,
         }
     }
@@ -87,6 +90,7 @@ impl Parser<'_> {
         let (locals, body) = (&mut self.locals, &mut self.body);
         locals.forget_names();
         locals.next_number = 0;
+        locals.misnumbered = 0;
         locals.is_block_defined.clear();
         body.params.clear();
         body.order.clear();
@@ -182,19 +186,21 @@ impl Parser<'_> {
 
     #[cold]
     fn out_of_order(&mut self, number: u32, span: Span) {
-        if self
-            .locals
-            .get(Name::Number(number))
-            .and_then(|slot| slot.value)
-            .is_none_or(|value| self.is_forward_block(value))
-        {
-            let least = self.locals.next_number;
-            let error = Diagnostic::error(
-                span,
-                format!("`%{number}` is out of order: expected `%{least}` or higher"),
-            );
-            self.report(error.with_note("parameters, blocks and results without a name take a number too"));
+        self.locals.misnumbered += 1;
+        let earlier = self.locals.get(Name::Number(number)).and_then(|slot| slot.value);
+        if earlier.is_some_and(|value| !self.is_forward_block(value)) {
+            return;
         }
+        let least = self.locals.next_number;
+        let mut error =
+            Diagnostic::error(span, format!("`%{number}` is out of order: expected `%{least}` or higher"));
+        // The slip may as well be in the number before, whose rightful owner is still to come.
+        let previous = Name::Number((least - 1) as u32);
+        if let Some(value) = self.locals.get(previous).and_then(|slot| slot.value) {
+            error = error.with_label(self.definition_span(value), "the number before");
+            self.locals.set(previous, None, TypeId::VOID);
+        }
+        self.report(error.with_note("parameters, blocks and results without a name take a number too"));
     }
 
     fn is_forward_block(&self, value: Value) -> bool {
@@ -247,6 +253,7 @@ impl Parser<'_> {
                 Some(_) => {}
             }
         }
+        self.locals.misnumbered += usize::from(is_result && self.next != b'=');
         self.errors.truncate(errors);
     }
 
@@ -296,10 +303,14 @@ impl Parser<'_> {
             if !reported.insert((name, slot.map(|_| expected))) || self.has_given_up() {
                 continue;
             }
-            let name = self.show_name('%', name);
+            let (is_number, name) = (matches!(name, Name::Number(_)), self.show_name('%', name));
             let (value, ty) = match slot {
                 Some(Slot { value: Some(value), ty, .. }) => (value, self.show_type(ty)),
                 Some(_) => continue,
+                None if is_number && self.locals.misnumbered > 0 => {
+                    self.locals.misnumbered -= 1;
+                    continue;
+                }
                 None => {
                     self.error(span, format!("`{name}` is not defined"));
                     continue;

@@ -3,7 +3,7 @@
 use spvlab_diagnostics::{Diagnostic, Span};
 
 use super::{Check, Verifier, ensure};
-use crate::ir::{CastOp, EntityRef, Field, Inst, Metadata, MetadataId, Module, Opcode, Symbol};
+use crate::ir::{CastOp, EntityRef, Field, Inst, Metadata, MetadataId, Module, Opcode, Symbol, Value};
 
 pub struct Memory {
     location_kind: Option<Symbol>,
@@ -62,6 +62,21 @@ impl Verifier<'_> {
         }
     }
 
+    /// `!{base, access, offset, ...}` or, in old text, a scalar type: `!{name, parent, is_constant?}`.
+    fn is_access_tag(&self, node: MetadataId) -> bool {
+        let module = self.module;
+        let kind = |item: &Option<MetadataId>| item.map(|item| &module.metadata.nodes[item]);
+        let is_node = |item| matches!(kind(item), Some(Metadata::Tuple { .. } | Metadata::Missing));
+        let int = |item: &Option<MetadataId>| module.as_int(Value::Const(module.metadata_const((*item)?)?));
+        match module.metadata_items(node) {
+            [base, access, offset, ..] if is_node(base) => is_node(access) && int(offset).is_some(),
+            [name, parent, rest @ ..] if matches!(kind(name), Some(Metadata::String(_))) => {
+                is_node(parent) && rest.len() <= 1 && rest.iter().all(|flag| matches!(int(flag), Some(0 | 1)))
+            }
+            _ => matches!(module.metadata.nodes[node], Metadata::Missing),
+        }
+    }
+
     fn attachment(&self, inst: &Inst, kind: &str, node: MetadataId) -> Check {
         let types = &self.module.types;
         let is_load = matches!(inst.op, Opcode::Load(_));
@@ -84,6 +99,12 @@ impl Verifier<'_> {
         };
         if !suits {
             return Err(format!("`!{kind}` can only be attached to {subject}"));
+        }
+        if kind == "tbaa" {
+            return ensure(
+                self.is_access_tag(node),
+                "`!tbaa` must be an access tag: two types and an offset",
+            );
         }
         let bounds = if kind == "range" { self.module.metadata_items(node) } else { &[] };
         let is_bound = |bound: &Option<MetadataId>| {
