@@ -105,6 +105,27 @@ impl<'m> Inst<'m> {
         }
     }
 
+    #[inline]
+    pub fn is_variable(self) -> bool {
+        matches!(self.op(), Op::Variable | Op::UntypedVariableKHR)
+    }
+
+    /// Whether it holds further operands of the instruction before it.
+    pub(crate) fn is_continuation(self) -> bool {
+        use Op::*;
+        matches!(
+            self.op(),
+            SourceContinued
+                | TypeStructContinuedINTEL
+                | ConstantCompositeContinuedINTEL
+                | SpecConstantCompositeContinuedINTEL
+        )
+    }
+
+    pub(crate) fn continuations(self) -> impl Iterator<Item = Inst<'m>> {
+        self.module.insts_from(InstIndex(self.index.0 + 1)).take_while(|next| next.is_continuation())
+    }
+
     /// The set and number of an extended instruction. Its own operands start at `args()[2]`.
     #[inline]
     pub fn ext_inst(self) -> Option<(ExtSet, u32)> {

@@ -5,6 +5,7 @@ mod draft;
 pub mod grammar;
 mod id;
 mod inst;
+pub mod link;
 pub mod mangling;
 mod module;
 pub mod names;

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::grammar::Class;
 use crate::spv::{Op, StorageClass};
 use crate::{Id, Inst, InstIndex, Module, Version};
 
@@ -25,13 +26,9 @@ pub struct Interfaces<'m> {
     search: u32,
 }
 
-fn is_variable(inst: Inst<'_>) -> bool {
-    matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
-}
-
 /// Whether the global `inst` belongs in the interface of an entry point that uses it.
 pub(crate) fn is_listed(inst: Inst<'_>) -> bool {
-    is_variable(inst)
+    inst.is_variable()
         && (inst.module().version() >= Version::V1_4
             || [StorageClass::Input as u32, StorageClass::Output as u32].contains(&inst.arg(0)))
 }
@@ -43,7 +40,7 @@ impl<'m> Interfaces<'m> {
         for inst in module.globals() {
             let Some(id) = inst.result_id() else { continue };
             has_listed_variables |= is_listed(inst);
-            let mut leads = is_variable(inst) || inst.op() == Op::ConstantFunctionPointerINTEL;
+            let mut leads = inst.is_variable() || inst.op() == Op::ConstantFunctionPointerINTEL;
             if inst.result_type().is_some() && inst.op() != Op::ExtInst {
                 inst.for_each_id(|_, part| leads |= leads_on.get(part.index()) == Some(&true));
             }
@@ -80,7 +77,7 @@ fn references(module: &Module, leads_on: &[bool], id: Id) -> Vec<(Id, InstIndex)
     for inst in module.insts_from(definition.index()) {
         let may_name_function = match inst.op() {
             Op::FunctionCall | Op::ConstantFunctionPointerINTEL => true,
-            _ => inst.info().class == crate::grammar::Class::DeviceSideEnqueue,
+            _ => inst.info().class == Class::DeviceSideEnqueue,
         };
         inst.for_each_id(|_, target| {
             if leads_on.get(target.index()) == Some(&true)
