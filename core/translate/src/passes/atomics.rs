@@ -4,11 +4,11 @@
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::IntPredicate::{Eq, Uge, Ugt};
 use spvlab_llvm::ir::{
-    Access, Align, BinaryOp, Body, CastOp, Flags, InstId, Module, Opcode, Ordering, RmwOp, Type, TypeId,
-    Value,
+    Access, Align, BinaryOp, Body, CastOp, ConstKind, Flags, InstId, Module, Opcode, Ordering, RmwOp, Type,
+    TypeId, Value,
 };
 
-use super::{Builder, Pass, Rewrite, functions_with, rewrite};
+use super::{Builder, Pass, Rewrite, constants, functions_with, rewrite};
 use crate::Target;
 
 pub const PASS: Pass = Pass { name: "atomics", run };
@@ -92,6 +92,9 @@ impl Word {
         }
         let (ty, align) = if value_bits > 32 { (TypeId::I64, Align(3)) } else { (TypeId::I32, Align(2)) };
         let (mut pointer, mut shift) = (atomic.pointer, builder.int(ty, 0));
+        if value_bits < 32 && !builder.target.is_vulkan() {
+            pad_to_words(builder, pointer);
+        }
         if value_bits < 32 && atomic.access.align < Some(align) {
             let address = builder.cast(CastOp::PtrToInt, pointer, ty);
             let offset = builder.and(address, 3);
@@ -144,6 +147,46 @@ impl Word {
             builder.member(outcome, 1)
         });
         self.value_in(builder, word)
+    }
+}
+
+/// Makes the variable that `pointer` visibly points into end on a whole word.
+fn pad_to_words(builder: &mut Builder, mut pointer: Value) {
+    while let Value::Inst(inst) = pointer
+        && let Opcode::GetElementPtr { .. } | Opcode::Cast(CastOp::AddrSpaceCast | CastOp::Bitcast) =
+            builder.body[inst].op
+    {
+        pointer = builder.body.operands(inst)[0];
+    }
+    let (module, layout) = (&mut *builder.module, &builder.target.layout);
+    let padded = |module: &mut Module, ty: TypeId| {
+        let spare = layout.size(&module.types, ty).wrapping_neg() % 4;
+        let padding = module.types.array(TypeId::I8, spare);
+        (spare > 0).then(|| (module.types.literal_struct(&[ty, padding], false), module.zero(padding)))
+    };
+    let aligned = |module: &Module, ty: TypeId, stated: Option<Align>| {
+        Some(stated.unwrap_or_else(|| Align::of(layout.align(&module.types, ty))).max(Align(2)))
+    };
+    if let Value::Inst(inst) = pointer
+        && let Opcode::Alloca { allocated, align } = builder.body[inst].op
+        && builder.body.operands(inst).is_empty()
+    {
+        let align = aligned(module, allocated, align);
+        let allocated = padded(module, allocated).map_or(allocated, |(ty, _)| ty);
+        builder.body[inst].op = Opcode::Alloca { allocated, align };
+    } else if let Some(id) = module.as_global(pointer)
+        && let Some(old) = constants::initialiser(module, id)
+    {
+        let (old_type, align) = (module.globals[id].value_type, module.globals[id].align);
+        module.globals[id].align = aligned(module, old_type, align);
+        if let Some((ty, padding)) = padded(module, old_type) {
+            let kind = match &module.constants[old].kind {
+                kind @ (ConstKind::Undef | ConstKind::Poison) => kind.clone(),
+                _ => ConstKind::Aggregate([old, padding].into()),
+            };
+            let new = module.constants.intern(ty, kind);
+            constants::set_initialiser(module, id, new);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use spvlab_llvm::ir::{TypeId, Value};
 
-use super::Builder;
+use super::{Builder, integers};
 use crate::intrinsics::as_bits;
 
 /// Integers of these widths. Bits beyond the end of `pieces` are zero.
@@ -22,11 +22,15 @@ pub fn regroup(builder: &mut Builder, pieces: &[Value], widths: &[u32]) -> Vec<V
 fn cut(builder: &mut Builder, mut pieces: &[Value], widths: &[u32]) -> Vec<Value> {
     let mut consumed = 0;
     let group = |&width: &u32| {
-        let ty = builder.module.types.int(width);
+        // An odd width would be masked after every step.
+        let is_joined = pieces.first().is_some_and(|&piece| builder.bits_of(piece) - consumed < width);
+        let working_width =
+            if is_joined && width < 64 { integers::container_bits(builder.target, width) } else { width };
+        let ty = builder.module.types.int(working_width);
         let (mut group, mut filled) = (builder.int(ty, 0), 0);
         while let Some(&piece) = pieces.first().filter(|_| filled < width) {
             let rest = builder.lshr(piece, consumed);
-            let rest = builder.resize(rest, width, false);
+            let rest = builder.resize(rest, working_width, false);
             let placed = builder.shl(rest, filled);
             group = builder.or(group, placed);
             let taken = (builder.bits_of(piece) - consumed).min(width - filled);
@@ -35,7 +39,7 @@ fn cut(builder: &mut Builder, mut pieces: &[Value], widths: &[u32]) -> Vec<Value
                 (pieces, consumed) = (&pieces[1..], 0);
             }
         }
-        group
+        builder.resize(group, width, false)
     };
     widths.iter().map(group).collect()
 }

@@ -57,10 +57,18 @@ pub fn bits(kind: &ConstKind) -> Option<BigUint> {
     }
 }
 
-pub fn initialiser(module: &mut Module, id: GlobalId) -> Option<&mut ConstId> {
-    match &mut module.globals[id].kind {
-        GlobalKind::Variable(variable) => variable.initializer.as_mut(),
+pub fn initialiser(module: &Module, id: GlobalId) -> Option<ConstId> {
+    match &module.globals[id].kind {
+        GlobalKind::Variable(variable) => variable.initializer,
         _ => None,
+    }
+}
+
+/// The variable also takes the constant's type.
+pub fn set_initialiser(module: &mut Module, id: GlobalId, constant: ConstId) {
+    let global = &mut module.globals[id];
+    if let GlobalKind::Variable(variable) = &mut global.kind {
+        (variable.initializer, global.value_type) = (Some(constant), module.constants[constant].ty);
     }
 }
 

@@ -30,10 +30,9 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     let mut cutter = Cutter { affected, types: FxHashMap::default() };
 
     for id in constants::variables(module) {
-        if let Some(&mut old) = constants::initialiser(module, id).filter(|old| is_too_long(**old)) {
+        if let Some(old) = constants::initialiser(module, id).filter(|old| is_too_long(*old)) {
             let new = cutter.constant(module, old);
-            module.globals[id].value_type = module.constants[new].ty;
-            constants::initialiser(module, id).into_iter().for_each(|initialiser| *initialiser = new);
+            constants::set_initialiser(module, id, new);
         }
     }
     let stored = |op, operands: &[Value]| match (op, operands) {

@@ -162,9 +162,9 @@ impl Retyper<'_> {
     fn variable(&mut self, module: &mut Module, id: GlobalId) -> Result<bool, Diagnostic> {
         let (old_type, span) = (module.globals[id].value_type, module.globals[id].origin.span);
         module.globals[id].value_type = self.ty(module, old_type);
-        if let Some(&mut old) = constants::initialiser(module, id) {
+        if let Some(old) = constants::initialiser(module, id) {
             let new = self.constant(module, old).ok_or_else(|| Diagnostic::error(span, UNKNOWN_BITS))?;
-            constants::initialiser(module, id).into_iter().for_each(|initialiser| *initialiser = new);
+            constants::set_initialiser(module, id, new);
         }
         Ok(self.affected.contains(old_type))
     }

@@ -14,7 +14,7 @@ pub enum Rewrite {
     Keep,
     /// Nothing uses its result.
     Remove,
-    /// Its uses get this value. A new instruction also takes over its name.
+    /// Its uses get this value. An added instruction without a name also takes over its name.
     Replace(Value),
 }
 
@@ -62,12 +62,11 @@ fn rewrite_body(builder: &mut Builder, rule: Rule, allowance: &mut usize) -> Res
         for &inst in &insts {
             replacements.apply(builder.body.operands_mut(inst));
             builder.stand_for(inst);
-            let first_new = builder.body.insts.len();
             match rule(builder, inst)? {
                 Rewrite::Keep => _ = builder.place(inst),
                 Rewrite::Remove => removed = true,
                 Rewrite::Replace(value) => {
-                    pass_name_on(builder.body, inst, value, first_new);
+                    pass_name_on(builder.body, inst, value);
                     replacements.insert(inst, value);
                 }
             }
@@ -92,9 +91,10 @@ fn rewrite_body(builder: &mut Builder, rule: Rule, allowance: &mut usize) -> Res
     Ok(changed)
 }
 
-fn pass_name_on(body: &mut Body, old: InstId, value: Value, first_new: usize) {
+fn pass_name_on(body: &mut Body, old: InstId, value: Value) {
     if let Value::Inst(new) = value
-        && new.index() >= first_new
+        && body[new].origin.reason.is_some()
+        && body[new].name == Name::None
         && matches!(body[old].name, Name::Text(_))
     {
         body[new].name = body[old].name;

@@ -26,8 +26,14 @@ impl Builder<'_> {
         let ty = self.type_of(whole);
         let op = if types.is_aggregate(ty) { Opcode::ExtractValue } else { Opcode::ExtractElement };
         let Some(member) = types.member(ty, index) else { return whole };
+        let key = (self.block, whole, index);
+        if let Some(&extracted) = self.extracted.get(&key) {
+            return extracted;
+        }
         let index = self.int(TypeId::I32, index as i64);
-        self.push(op, member, &[whole, index])
+        let extracted = self.push(op, member, &[whole, index]);
+        self.extracted.insert(key, extracted);
+        extracted
     }
 
     /// Every lane, element or field; a scalar is its own only member.

@@ -7,6 +7,7 @@ mod members;
 mod operations;
 
 pub use members::LaneRule;
+use rustc_hash::FxHashMap;
 use spvlab_diagnostics::{Diagnostic, Origin, Reason};
 use spvlab_llvm::ir::{
     Align, Block, BlockId, Body, Flags, GlobalId, Inst, InstId, MetadataId, Module, Name, Opcode, TypeId,
@@ -31,6 +32,8 @@ pub struct Builder<'a> {
     location: Option<MetadataId>,
     /// Put at the top of the entry block when building ends.
     variables: Vec<InstId>,
+    /// The members that each block has already taken out of a value.
+    extracted: FxHashMap<(BlockId, Value, u64), Value>,
 }
 
 impl Builder<'_> {
@@ -50,18 +53,18 @@ impl Builder<'_> {
                 let entry = body.blocks.push(Block { origin: origin.because(reason), ..Block::default() });
                 body.order.push(entry);
             }
-            let (block, fast_math, variables) = (body.order[0], Flags::empty(), Vec::new());
             let mut builder = Builder {
+                block: body.order[0],
                 module,
                 body,
                 target,
                 function,
-                fast_math,
-                block,
+                fast_math: Flags::empty(),
                 origin,
                 reason,
                 location: None,
-                variables,
+                variables: Vec::new(),
+                extracted: FxHashMap::default(),
             };
             let result = edit(&mut builder);
             let entry = builder.body.order[0];

@@ -41,13 +41,17 @@ fn is_wide(target: &Target, bits: u32) -> bool {
     bits > 64 && !target.is_legal_int(bits)
 }
 
-/// Vulkan devices need not have 8- and 16-bit arithmetic.
 fn container(types: &mut Types, target: &Target, bits: u32) -> TypeId {
-    match bits {
-        _ if target.is_legal_int(bits) => types.int(bits),
-        65.. => types.array(TypeId::I64, bits.div_ceil(64).into()),
-        _ => types.int(bits.next_power_of_two().max(if target.is_vulkan() { 32 } else { 8 })),
+    match is_wide(target, bits) {
+        true => types.array(TypeId::I64, bits.div_ceil(64).into()),
+        false => types.int(container_bits(target, bits)),
     }
+}
+
+/// For an integer that is not wide. Vulkan devices need not have 8- and 16-bit arithmetic.
+pub fn container_bits(target: &Target, bits: u32) -> u32 {
+    let least = if target.is_vulkan() { 32 } else { 8 };
+    if target.is_legal_int(bits) { bits } else { bits.next_power_of_two().max(least) }
 }
 
 fn constant(module: &mut Module, constant: ConstId, ty: TypeId) -> Option<ConstId> {

@@ -19,14 +19,14 @@ pub fn retype_variables(module: &mut Module, stored: &mut StoredTypes) -> Result
             let global = &mut module.globals[id];
             (global.value_type, global.align, changed) = (ty, global.align.or(Some(usual)), true);
         }
-        let Some(&mut old) = constants::initialiser(module, id) else { continue };
+        let Some(old) = constants::initialiser(module, id) else { continue };
         let addressed = with_byte_offsets(module, stored, &has_such_address, old);
         let new = stored_constant(module, stored, addressed).ok_or_else(|| {
             let message = "the initialiser keeps an address in an integer or vector that SPIR-V lacks";
             Diagnostic::error(module.globals[id].origin.span, message)
         })?;
         let new = if module.constants[new].ty == ty { new } else { module.zero(ty) };
-        constants::initialiser(module, id).into_iter().for_each(|initialiser| *initialiser = new);
+        constants::set_initialiser(module, id, new);
         changed |= new != old;
     }
     Ok(changed)
