@@ -1,0 +1,173 @@
+//! Gives an entry point its arguments, and decodes it.
+
+use spvlab_spirv::spv::{Decoration, Op, StorageClass};
+use spvlab_spirv::{Id, Module};
+
+use super::globals::storage_class;
+use super::{Decoded, Decoder, refuse};
+use crate::machine::{Device, Program, Space, Value};
+use crate::{Argument, Dispatch, ImageLayout, Parameter, Report, Role, Sampler};
+
+pub struct Prepared {
+    pub program: Program,
+    pub device: Device,
+    /// For each argument that is memory, its address.
+    pub buffers: Vec<Option<u64>>,
+}
+
+pub fn prepare(module: &Module, dispatch: &Dispatch) -> Result<Prepared, Box<Report>> {
+    let mut decoder = Decoder::new(module, &dispatch.constants, dispatch.limits);
+    let buffers = decoder.prepare(dispatch).map_err(|refusal| decoder.report(refusal))?;
+    Ok(Prepared { program: decoder.program, device: decoder.device, buffers })
+}
+
+fn expectation(role: Role) -> &'static str {
+    match role {
+        Role::Value | Role::Queue => "a value",
+        Role::Buffer { .. } | Role::Pipe { .. } => "a buffer",
+        Role::Local => "a size of local memory",
+        Role::Image { .. } => "an image",
+        Role::Sampler => "a sampler",
+    }
+}
+
+impl Decoder<'_> {
+    fn prepare(&mut self, dispatch: &Dispatch) -> Decoded<Vec<Option<u64>>> {
+        let mut entries = self.module.globals().filter(|inst| inst.op() == Op::EntryPoint);
+        let Some(inst) = entries.find(|entry| entry.string_arg(2) == dispatch.entry.as_str()) else {
+            return refuse(format!("the module has no entry point `{}`", dispatch.entry.escape_debug()));
+        };
+        let (entry, targets) = self.describe(inst)?;
+        self.device.reports.grid = dispatch.grid(&entry).or_else(refuse)?;
+        // A shader need not declare all the bindings that it is given.
+        let (wanted, given) = (entry.parameters.len(), dispatch.arguments.len());
+        if given < wanted || (given > wanted && !entry.is_shader) {
+            return refuse(format!("`{}` takes {wanted} arguments, not {given}", entry.name));
+        }
+        let mut buffers = Vec::new();
+        for ((parameter, ids), argument) in entry.parameters.iter().zip(targets).zip(&dispatch.arguments) {
+            self.enter(self.definition(ids[0])?);
+            buffers.push(self.bind(parameter, &ids, argument)?);
+        }
+        for (index, argument) in dispatch.arguments.iter().enumerate().skip(wanted) {
+            let Argument::Bytes(bytes) = argument else {
+                return refuse(format!("argument {index} has no binding"));
+            };
+            buffers.push(Some(self.allocate_argument(Space::Constant, "unused", bytes)?));
+        }
+        self.decode_program(inst.id_arg(1))?;
+        Ok(buffers)
+    }
+
+    fn allocate_argument(&mut self, space: Space, name: &str, bytes: &[u8]) -> Decoded<u64> {
+        let name = format!("argument `{}`", name.escape_debug());
+        let object = self.device.memory.allocate(space, bytes.len() as u64, name.into())?;
+        object.set_content(bytes);
+        Ok(object.address)
+    }
+
+    /// Returns the address of an argument whose content a run can show.
+    fn bind(&mut self, parameter: &Parameter, ids: &[Id], argument: &Argument) -> Decoded<Option<u64>> {
+        let name = &parameter.name;
+        let (bits, is_shown) = match (parameter.role, argument) {
+            (Role::Value, Argument::Bytes(bytes)) => {
+                return self.bind_value(parameter, ids, bytes).map(|()| None);
+            }
+            (Role::Buffer { .. }, Argument::Bytes(bytes)) => {
+                (self.allocate_argument(self.space_of(ids[0])?, name, bytes)?, true)
+            }
+            (Role::Local, &Argument::Local(size)) => {
+                let address = self
+                    .device
+                    .memory
+                    .allocate(Space::Local, size, format!("argument `{name}`").into())?
+                    .address;
+                self.program.local_variables.push((address, false));
+                (address, false)
+            }
+            (Role::Image { .. }, Argument::Image(layout, bytes)) => {
+                (self.allocate_image(parameter, *layout, bytes)?, true)
+            }
+            (Role::Image { dimensions: 1, format, .. }, Argument::Bytes(bytes)) => {
+                let layout =
+                    ImageLayout { size: [(bytes.len() as u64 / format.size()) as u32, 1, 1], format };
+                (self.allocate_image(parameter, layout, bytes)?, true)
+            }
+            (Role::Sampler, Argument::Sampler(sampler)) => (sampler.bits(), false),
+            (role, _) => return refuse(format!("argument `{name}` must be {}", expectation(role))),
+        };
+        let is_handle = matches!(parameter.role, Role::Image { .. } | Role::Sampler);
+        // A shader loads a handle from its variable, and a combined image gets the default sampler.
+        let passed = match is_handle && self.is_shader {
+            true => self.allocate_argument(
+                Space::Constant,
+                name,
+                [bits, Sampler::default().bits()].map(u64::to_le_bytes).as_flattened(),
+            )?,
+            false => bits,
+        };
+        self.pass(ids, passed)?;
+        Ok(is_shown.then_some(bits))
+    }
+
+    fn pass(&mut self, ids: &[Id], bits: u64) -> Decoded {
+        for &id in ids {
+            if self.is_shader {
+                self.addresses.insert(id, bits);
+            } else {
+                let register = self.operand(id)?.first;
+                self.program.registers[register as usize] = Value::defined(bits);
+            }
+        }
+        Ok(())
+    }
+
+    fn space_of(&self, buffer: Id) -> Decoded<Space> {
+        let pointer = self.type_declaration(buffer)?;
+        let is_block =
+            pointer.args().get(1).is_some_and(|&ty| self.annotations.has(Id(ty), Decoration::Block));
+        Ok(match storage_class(pointer) {
+            Some(StorageClass::UniformConstant) => Space::Constant,
+            Some(StorageClass::Uniform) if is_block => Space::Constant,
+            _ => Space::Global,
+        })
+    }
+
+    fn allocate_image(&mut self, parameter: &Parameter, layout: ImageLayout, bytes: &[u8]) -> Decoded<u64> {
+        let size =
+            layout.size.iter().fold(layout.format.size(), |size, &side| size.saturating_mul(side.into()));
+        if size == 0 || size != bytes.len() as u64 || !layout.format.is_valid() {
+            return refuse(format!(
+                "image `{}` has {} bytes, which do not fit its size and format",
+                parameter.name,
+                bytes.len()
+            ));
+        }
+        let address = self.allocate_argument(Space::Global, &parameter.name, bytes)?;
+        self.device.memory.object_at_mut(address).image = Some(layout);
+        Ok(address)
+    }
+
+    fn bind_value(&mut self, parameter: &Parameter, ids: &[Id], bytes: &[u8]) -> Decoded {
+        let (name, size) = (&parameter.name, parameter.element.size * parameter.count);
+        if (bytes.len() as u64) < size || (bytes.len() as u64 > size && !self.is_shader) {
+            return refuse(format!("argument `{name}` is a value of {size} bytes, not {}", bytes.len()));
+        }
+        let address = self.allocate_argument(
+            if self.is_shader { Space::Constant } else { Space::Private },
+            name,
+            bytes,
+        )?;
+        if matches!(self.type_declaration(ids[0])?.op(), Op::TypePointer | Op::TypeUntypedPointerKHR) {
+            return self.pass(ids, address);
+        }
+        let (operand, ty) = (self.operand(ids[0])?, self.type_of(ids[0])?);
+        let object = self.device.memory.object_at(address);
+        for (register, (offset, scalar)) in operand.registers().zip(ty.fields()) {
+            let offset = object.offset_of(address + offset, scalar.size() as u64);
+            self.program.registers[register as usize] =
+                offset.map(|offset| object.read(offset, scalar.width)).unwrap_or_default();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,266 @@
+//! Reads an entry point's signature from the module.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use spvlab_spirv::grammar::OperandKind;
+use spvlab_spirv::spv::{
+    AccessQualifier, BuiltIn, Decoration, ExecutionMode, ExecutionModel, FunctionParameterAttribute, Op,
+    StorageClass,
+};
+use spvlab_spirv::{Id, Inst, Module};
+
+use super::globals::storage_class;
+use super::types::Shape;
+use super::{Decoded, Decoder, Type, image, refuse};
+use crate::{
+    Constant, Element, Encoding, EntryPoint, Limits, Parameter, Report, Role, Scalar, ScalarKind, TexelFormat,
+};
+
+/// An element with more scalars than this is described as plain words.
+const MAX_FIELDS: u64 = 64;
+
+/// The name of each entry point, with its signature or the reason that it cannot be run.
+pub fn entry_points(
+    module: &Module,
+    constants: &[(u32, u64)],
+) -> Vec<(String, Result<EntryPoint, Box<Report>>)> {
+    let mut decoder = Decoder::new(module, constants, Limits::default());
+    let describe = |entry: Inst<'_>| {
+        let described = decoder.describe(module.inst(entry.index()));
+        (
+            entry.string_arg(2).to_string(),
+            described.map(|(entry, _)| entry).map_err(|refusal| decoder.report(refusal)),
+        )
+    };
+    module.globals().filter(|inst| inst.op() == Op::EntryPoint).map(describe).collect()
+}
+
+/// Strips the arrays and one-member structs around what a buffer holds, and counts what they hold.
+fn element_of(whole: Rc<Type>) -> (Element, u64) {
+    let (mut ty, mut size, mut count) = (whole.clone(), whole.size, 1u64);
+    loop {
+        ty = match &ty.shape {
+            Shape::Struct(parts) if parts.len() == 1 && parts[0].offset == 0 => parts[0].ty.clone(),
+            Shape::Sequence { element, count: length, stride, is_vector: false } if count == 1 => {
+                (size, count) = (*stride, *length);
+                element.clone()
+            }
+            _ => break,
+        };
+    }
+    let is_open_ended =
+        matches!(&ty.shape, Shape::Struct(parts) if parts.last().is_some_and(|last| last.ty.size == 0));
+    let fields = if ty.scalars <= MAX_FIELDS && !is_open_ended { ty.fields() } else { Vec::new() };
+    if !fields.is_empty() && fields.iter().all(|&(offset, scalar)| offset + scalar.size() as u64 <= size) {
+        return (Element { size, fields }, count);
+    }
+    let unit = if size % 4 == 0 { Scalar::WORD } else { Scalar::BYTE };
+    (Element::packed(unit, 1), whole.size / unit.size() as u64)
+}
+
+/// The format that a name such as `Rgba8Snorm` or `R32ui` spells.
+fn declared_format(name: &str) -> Option<TexelFormat> {
+    let (channels, rest) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
+    let suffix = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let encoding = match suffix {
+        "" => Encoding::UnsignedNormalised,
+        "Snorm" => Encoding::SignedNormalised,
+        "f" => Encoding::Float,
+        "i" => Encoding::Signed,
+        "ui" => Encoding::Unsigned,
+        _ => return None,
+    };
+    let width = rest.strip_suffix(suffix)?.parse().ok().filter(|&width| width <= 32)?;
+    Some(TexelFormat { channels: channels.len() as u8, encoding, width })
+}
+
+impl<'m> Decoder<'m> {
+    /// The signature, and for each parameter the ids that take its argument.
+    pub fn describe(&mut self, entry: Inst<'m>) -> Decoded<(EntryPoint, Vec<Vec<Id>>)> {
+        self.enter(entry);
+        let (name, function) = (entry.string_arg(2).to_string(), entry.id_arg(1));
+        let targets = match ExecutionModel::from_u32(entry.arg(0)) {
+            Some(ExecutionModel::Kernel) => {
+                self.parameters(function)?.into_iter().map(|id| vec![id]).collect()
+            }
+            Some(ExecutionModel::GLCompute) => self.bindings(),
+            _ => {
+                let model = OperandKind::ExecutionModel.enumerant_name(entry.arg(0));
+                return refuse(format!("cannot run a {model} shader: only kernels and compute shaders run"));
+            }
+        };
+        let mut parameters = Vec::new();
+        for (index, ids) in targets.iter().enumerate() {
+            self.enter(self.definition(ids[0])?);
+            parameters.push(self.parameter(ids[0], index)?);
+        }
+        self.enter(entry);
+        let entry = EntryPoint {
+            name,
+            is_shader: self.is_shader,
+            parameters,
+            local_size: self.local_size(function)?,
+            sub_group_size: self.execution_mode(function, ExecutionMode::SubgroupSize).map(|size| size[0]),
+            dimensions: self.dimensions_read(),
+            constants: self.module.globals().filter_map(|inst| self.specialisation_constant(inst)).collect(),
+        };
+        Ok((entry, targets))
+    }
+
+    /// A shader's resources by set and binding, and then its push constants.
+    fn bindings(&self) -> Vec<Vec<Id>> {
+        let mut bindings = BTreeMap::<_, Vec<_>>::new();
+        for variable in
+            self.module.globals().filter(|inst| matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR))
+        {
+            let id = variable.result_id().unwrap_or_default();
+            let set = self.annotations.value(id, Decoration::DescriptorSet).unwrap_or(0);
+            if storage_class(variable) == Some(StorageClass::PushConstant) {
+                bindings.entry((u32::MAX, u32::MAX)).or_default().push(id);
+            } else if let Some(binding) = self.annotations.value(id, Decoration::Binding) {
+                bindings.entry((set, binding)).or_default().push(id);
+            }
+        }
+        bindings.into_values().collect()
+    }
+
+    fn execution_mode(&self, function: Id, mode: ExecutionMode) -> Option<&'m [u32]> {
+        let mut modes =
+            self.module.globals().filter(|inst| matches!(inst.op(), Op::ExecutionMode | Op::ExecutionModeId));
+        modes.find_map(|inst| inst.args().strip_prefix(&[function.0, mode as u32]))
+    }
+
+    /// A constant decorated as the work-group size wins over the execution modes.
+    fn local_size(&mut self, function: Id) -> Decoded<Option<[u32; 3]>> {
+        let is_size = |id| self.annotations.has_with(id, Decoration::BuiltIn, BuiltIn::WorkgroupSize as u32);
+        let mut composites = self
+            .module
+            .globals()
+            .filter(|inst| matches!(inst.op(), Op::ConstantComposite | Op::SpecConstantComposite));
+        let constant = composites.find(|inst| inst.result_id().is_some_and(is_size)).map(Inst::args);
+        if let Some(&[x, y, z]) = constant.or(self.execution_mode(function, ExecutionMode::LocalSizeId)) {
+            let mut size = |id| self.required_constant(Id(id)).map(|size| size as u32);
+            return Ok(Some([size(x)?, size(y)?, size(z)?]));
+        }
+        Ok(self.execution_mode(function, ExecutionMode::LocalSize).and_then(|size| size.try_into().ok()))
+    }
+
+    /// The highest component that is taken from an invocation's or a group's id.
+    fn dimensions_read(&mut self) -> usize {
+        let module = self.module;
+        let component = |inst: Inst| {
+            let (mut vector, index) = match (inst.op(), inst.args()) {
+                (Op::CompositeExtract, &[vector, index]) => (Id(vector), index.into()),
+                (Op::AccessChain | Op::InBoundsAccessChain | Op::VectorExtractDynamic, &[vector, index]) => {
+                    (Id(vector), module.constant_int(Id(index))?)
+                }
+                _ => return None,
+            };
+            vector =
+                module.def(vector).filter(|load| load.op() == Op::Load).map_or(vector, |load| load.id_arg(0));
+            let builtin = BuiltIn::from_u32(self.annotations.value(vector, Decoration::BuiltIn)?)?;
+            matches!(builtin, BuiltIn::GlobalInvocationId | BuiltIn::LocalInvocationId | BuiltIn::WorkgroupId)
+                .then_some(index)
+        };
+        module.insts().filter_map(component).max().unwrap_or(0).min(2) as usize + 1
+    }
+
+    fn specialisation_constant(&mut self, inst: Inst) -> Option<Constant> {
+        let id = inst.result_id()?;
+        let spec_id = self.annotations.value(id, Decoration::SpecId)?;
+        let name = self.annotations.given_name(id).unwrap_or_else(|| format!("constant {spec_id}"));
+        Some(Constant { spec_id, name, scalar: self.type_of(id).ok()?.component(), bits: self.known(id)? })
+    }
+
+    fn parameter(&self, id: Id, index: usize) -> Decoded<Parameter> {
+        let (definition, mut declared) = (self.definition(id)?, self.type_declaration(id)?);
+        let is_pointer = matches!(declared.op(), Op::TypePointer | Op::TypeUntypedPointerKHR);
+        let class = storage_class(declared).filter(|_| is_pointer);
+        let content = if is_pointer { self.variable_type(definition) } else { self.type_of(id) };
+        let pointee = if declared.op() == Op::TypePointer { declared.id_arg(1) } else { Id::default() };
+        if self.is_shader && class == Some(StorageClass::UniformConstant) {
+            declared = self.definition(pointee)?;
+        }
+        let is_read_only = self.annotations.has(id, Decoration::NonWritable)
+            || self.annotations.of_member(pointee, 0, Decoration::NonWritable).is_some()
+            || self.annotations.has_with(
+                id,
+                Decoration::FuncParamAttr,
+                FunctionParameterAttribute::NoWrite as u32,
+            );
+        let is_array = self
+            .module
+            .def(pointee)
+            .is_some_and(|ty| matches!(ty.op(), Op::TypeArray | Op::TypeRuntimeArray));
+        let role = match (declared.op(), class) {
+            _ if self.is_shader && is_array => return refuse("cannot run an array of descriptors"),
+            (Op::TypeImage, _) => self.image_role(declared, is_read_only)?,
+            (Op::TypeSampledImage, _) => self.image_role(self.definition(declared.id_arg(0))?, true)?,
+            (Op::TypeSampler, _) => Role::Sampler,
+            (Op::TypePipe, _) => {
+                Role::Pipe { is_writable: declared.arg(0) != AccessQualifier::ReadOnly as u32 }
+            }
+            (Op::TypeQueue, _) => Role::Queue,
+            (_, None | Some(StorageClass::Function | StorageClass::PushConstant)) => Role::Value,
+            (_, Some(StorageClass::Workgroup)) => Role::Local,
+            (_, Some(StorageClass::UniformConstant)) => Role::Buffer { is_writable: false },
+            (_, Some(StorageClass::Uniform)) if self.annotations.has(pointee, Decoration::Block) => {
+                Role::Buffer { is_writable: false }
+            }
+            _ => Role::Buffer { is_writable: !is_read_only },
+        };
+        let (element, count) = match role {
+            Role::Value => element_of(content?),
+            Role::Buffer { .. } | Role::Local => {
+                content.map_or((Element::packed(Scalar::WORD, 1), 0), element_of)
+            }
+            Role::Image { format, .. } => (format.element(), 0),
+            _ => (Element::packed(Scalar::WORD, 1), 0),
+        };
+        let name = self
+            .annotations
+            .given_name(id)
+            .or_else(|| self.annotations.given_name(pointee).filter(|_| self.is_shader));
+        Ok(Parameter { name: name.unwrap_or_else(|| format!("arg{index}")), role, element, count })
+    }
+
+    fn image_role(&self, ty: Inst, is_read_only: bool) -> Decoded<Role> {
+        let dimensions = image::dimensions(ty)?.1;
+        let is_read_only =
+            is_read_only || ty.arg(5) == 1 || ty.args().get(7) == Some(&(AccessQualifier::ReadOnly as u32));
+        let suiting = || {
+            let encoding = match self.texel_kind(ty) {
+                ScalarKind::Float => Encoding::Float,
+                ScalarKind::Signed => Encoding::Signed,
+                _ => Encoding::Unsigned,
+            };
+            TexelFormat { channels: if ty.arg(2) == 1 { 1 } else { 4 }, encoding, width: 32 }
+        };
+        let format =
+            declared_format(OperandKind::ImageFormat.enumerant_name(ty.arg(6))).unwrap_or_else(suiting);
+        Ok(Role::Image { dimensions, format, is_writable: !is_read_only })
+    }
+
+    /// A kernel's image type does not say what its texels are, so the first access to such an image decides.
+    fn texel_kind(&self, ty: Inst) -> ScalarKind {
+        let declared = self.ty(ty.id_arg(0)).ok().filter(|sampled| sampled.scalars > 0);
+        let accessed = || {
+            self.module.insts().find_map(|inst| {
+                let texel = match inst.op() {
+                    Op::ImageRead | Op::ImageSampleExplicitLod => inst.result_id()?,
+                    Op::ImageWrite => inst.id_arg(2),
+                    _ => return None,
+                };
+                let image = self.type_declaration(inst.id_arg(0)).ok()?;
+                let image = if image.op() == Op::TypeSampledImage {
+                    Some(image.id_arg(0))
+                } else {
+                    image.result_id()
+                };
+                self.type_of(texel).ok().filter(|_| image == ty.result_id())
+            })
+        };
+        declared.or_else(accessed).map_or(ScalarKind::Float, |texel| texel.component().kind)
+    }
+}
