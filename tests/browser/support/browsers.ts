@@ -1,0 +1,34 @@
+// One Chromium and one Firefox, started when first needed and shared by all tests.
+
+import { type Browser, launch } from "puppeteer-core";
+
+export type BrowserName = "chromium" | "firefox";
+
+/** Long enough for a slow and busy machine. A test that passes never waits for it. */
+export const PATIENCE = 120_000;
+
+const running = new Map<BrowserName, Promise<Browser>>();
+
+function start(name: BrowserName): Promise<Browser> {
+  const variable = `SPVLAB_${name.toUpperCase()}`;
+  const executablePath = process.env[variable];
+  if (!executablePath) throw new Error(`set ${variable}, or run \`cargo xtask test browser\`, which does`);
+  const common = { executablePath, timeout: PATIENCE, protocolTimeout: 2 * PATIENCE };
+  if (name === "firefox") return launch({ ...common, browser: "firefox" });
+  // Chromium's sandbox does not start for root.
+  const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  return launch({
+    ...common,
+    args: [...sandbox, "--disable-gpu", "--disable-quic", "--disable-component-update"],
+  });
+}
+
+export function browser(name: BrowserName): Promise<Browser> {
+  const started = running.get(name) ?? start(name);
+  running.set(name, started);
+  return started;
+}
+
+export async function closeBrowsers(): Promise<void> {
+  await Promise.allSettled([...running.values()].map(async (started) => (await started).close()));
+}

@@ -1,0 +1,160 @@
+// CodeMirror, as the app sees it.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { foldGutter, foldKeymap } from "@codemirror/language";
+import { type Diagnostic, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, type Extension, Text } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  tooltips,
+} from "@codemirror/view";
+import { type Host, type Range, spanOf } from "./host";
+import { completion, insight } from "./insight";
+import { type Language, languages } from "./languages";
+import { reportEdits, reportPointing } from "./reporting";
+import { shade, shading } from "./shading";
+
+interface Underline {
+  range: Range;
+  severity: "error" | "warning" | "note";
+  message: string;
+}
+
+const language = new Compartment();
+const keys = keymap.of([
+  ...searchKeymap,
+  ...historyKeymap,
+  ...foldKeymap,
+  ...defaultKeymap,
+  { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
+]);
+
+/** As in the compiler, a carriage return by itself ends no line. */
+function toDoc(text: string): Text {
+  return Text.of(text.includes("\r") ? text.split(/\r?\n/) : text.split("\n"));
+}
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #common: Extension;
+  /** The documents that were shown before, each with its undo history and its place. */
+  readonly #parked = new Map<number, [EditorState, ReturnType<EditorView["scrollSnapshot"]>]>();
+  #key?: number;
+
+  /** Without a host, the editor only shows text. */
+  constructor(
+    parent: HTMLElement,
+    label: string,
+    private readonly host?: Host,
+  ) {
+    this.#common = [
+      host ? [reportPointing(host), insight(host), shading, lineNumbers(), foldGutter()] : [],
+      highlightActiveLineGutter(),
+      highlightSpecialChars(),
+      search({ top: true }),
+      tooltips({ position: "fixed" }),
+      keys,
+      language.of([]),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    ];
+    this.#view = new EditorView({ parent });
+  }
+
+  /** Shows a source, which the user may then edit. `text` is read only the first time for each key. */
+  openSource(key: number, text: string): void {
+    if (!this.host) throw new Error("edits need a host");
+    this.#open(key, text, [
+      reportEdits(this.host, text.includes("\r\n") ? "\r\n" : "\n"),
+      history(),
+      completion(this.host),
+      placeholder("Paste LLVM IR, SPIR-V assembly or a hex dump"),
+      // A dropped file becomes a unit of its own.
+      EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
+    ]);
+  }
+
+  /** Shows a text to read. A new text under the same key keeps the reader's place. */
+  openOutput(key: number, text: string): void {
+    const readOnly = [EditorState.readOnly.of(true), EditorView.contentAttributes.of({ inputmode: "none" })];
+    if (this.#open(key, text, readOnly)) return;
+    const view = this.#view;
+    const [before, after] = [view.state.doc, toDoc(text)];
+    const sameLine = (offset: number) => after.line(Math.min(before.lineAt(offset).number, after.lines)).from;
+    // Replacing the parts above and below the first visible line apart keeps that line number in view.
+    const top = view.lineBlockAtHeight(view.scrollDOM.scrollTop + 8).from;
+    const split = top > 0 ? sameLine(top) : 0;
+    const above = split > 0 ? [{ from: 0, to: top - 1, insert: after.slice(0, split - 1) }] : [];
+    view.dispatch({
+      changes: [...above, { from: split > 0 ? top : 0, to: before.length, insert: after.slice(split) }],
+      selection: { anchor: sameLine(view.state.selection.main.head) },
+    });
+  }
+
+  /** Returns whether the document is new, and so has `text`. */
+  #open(key: number, text: string, extensions: Extension): boolean {
+    if (key === this.#key) return false;
+    const view = this.#view;
+    if (this.#key !== undefined) this.#parked.set(this.#key, [view.state, view.scrollSnapshot()]);
+    this.#key = key;
+    const [state, place] = this.#parked.get(key) ?? [];
+    view.setState(state ?? EditorState.create({ doc: toDoc(text), extensions: [extensions, this.#common] }));
+    view.dispatch({ effects: place ?? EditorView.scrollIntoView(0) });
+    return !state;
+  }
+
+  setLanguage(name: Language): void {
+    this.#view.dispatch({ effects: language.reconfigure(languages[name]) });
+  }
+
+  /** Takes a shade for each line, in memory that is only lent. */
+  setShades(shades: Uint8Array): void {
+    this.#view.dispatch({ effects: shade.of({ shades: shades.slice(), lines: this.#view.state.doc.lines }) });
+  }
+
+  light(lines: Uint32Array): void {
+    this.#view.dispatch({ effects: shade.of({ lit: new Set(lines) }) });
+  }
+
+  setUnderlines(json: string): void {
+    const { state } = this.#view;
+    const diagnostics = (JSON.parse(json) as Underline[]).map(
+      ({ range, severity, message }): Diagnostic => ({
+        ...spanOf(state.doc, range),
+        severity: severity === "note" ? "info" : severity,
+        message,
+      }),
+    );
+    this.#view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  /** Brings a line to the middle, unless it is in view. */
+  scrollToLine(line: number): void {
+    const { state, scrollDOM } = this.#view;
+    const { from } = state.doc.line(Math.min(line, state.doc.lines));
+    const { top, bottom } = this.#view.lineBlockAt(from);
+    if (top >= scrollDOM.scrollTop && bottom <= scrollDOM.scrollTop + scrollDOM.clientHeight) return;
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "center" }) });
+  }
+
+  select(json: string): void {
+    const { from, to } = spanOf(this.#view.state.doc, JSON.parse(json));
+    const effects = EditorView.scrollIntoView(from, { y: "center" });
+    this.#view.dispatch({ selection: { anchor: to, head: from }, effects });
+    this.#view.focus();
+  }
+
+  search(): void {
+    openSearchPanel(this.#view);
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+    this.host?.free();
+  }
+}

@@ -1,0 +1,78 @@
+// Colours and folds. No token of these languages spans lines, so only the visible lines are ever read.
+
+import { foldService } from "@codemirror/language";
+import { EditorState, type Extension } from "@codemirror/state";
+import { Decoration, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+
+/** Each key is a class in editor.css. The first pattern to match wins. */
+function colours(tokens: Record<string, RegExp>): Extension {
+  const marks = Object.keys(tokens).map((name) => Decoration.mark({ class: `token-${name}` }));
+  const groups = Object.values(tokens).map((pattern) => `(${pattern.source})`);
+  const decorator = new MatchDecorator({
+    regexp: new RegExp(groups.join("|"), "g"),
+    decoration: (match) => marks[match.slice(1).findIndex((group) => group !== undefined)] ?? null,
+  });
+  return ViewPlugin.define(
+    (view) => ({
+      marks: decorator.createDeco(view),
+      update(update: ViewUpdate) {
+        if (update.docChanged || update.viewportChanged) this.marks = decorator.createDeco(update.view);
+      },
+    }),
+    { decorations: (plugin) => plugin.marks },
+  );
+}
+
+/** Folds from a line that matches `opening` to the next that matches `closing`. */
+function folds(opening: RegExp, closing: RegExp): Extension {
+  return foldService.of(({ doc }, start, from) => {
+    const first = doc.lineAt(start);
+    if (!opening.test(first.text)) return null;
+    let to = from;
+    for (const text of doc.iterLines(first.number + 1)) {
+      to += text.length + 1;
+      if (closing.test(text)) return { from, to };
+    }
+    return null;
+  });
+}
+
+const comment = /;.*/;
+const number = /-?\b(?:0x[\w.]+(?:[+-]\d+)?|\d+(?:\.\d*)?(?:e[+-]?\d+)?)\b/;
+const syntax = EditorState.languageData.of(() => [{ commentTokens: { line: ";" }, wordChars: "%@.$" }]);
+
+export const languages = {
+  llvm: [
+    syntax,
+    folds(/^\s*define\b/, /^\s*\}/),
+    colours({
+      comment,
+      label: /^\s*(?:[-\w.$]+|"[^"]*"):/,
+      value: /%(?:[-\w.$]+|"[^"]*")/,
+      global: /[@$](?:[-\w.$]+|"[^"]*")/,
+      metadata: /[!#][-\w.$]+/,
+      string: /c?"[^"]*"?/,
+      type: /\b(?:i\d+|void|half|bfloat|float|double|fp128|ptr|label|metadata|token|opaque|target(?=\())\b/,
+      number: new RegExp(`${number.source}|\\b(?:true|false|null|undef|poison|zeroinitializer)\\b`),
+      // An instruction's name opens its line, or follows the name of its result.
+      keyword: /(?:(?<=^\s*|^\s*%\S+ = |tail )[a-z_]+|\b(?:global|constant))\b/,
+    }),
+  ],
+  spirv: [
+    syntax,
+    folds(/=\s*OpFunction\s/, /^\s*OpFunctionEnd/),
+    colours({
+      comment,
+      string: /"(?:[^"\\]|\\.)*"?/,
+      global: /%\S+(?= = OpFunction\s)/,
+      label: /%\S+(?= = OpLabel)/,
+      value: /%[^\s;]+/,
+      keyword: /\bOp[A-Z]\w*/,
+      type: /\b(?:[A-Z]|\dD)\w*/,
+      number,
+    }),
+  ],
+  diff: [colours({ inserted: /^\+.*/, deleted: /^-.*/, hunk: /^@@.*/ })],
+} satisfies Record<string, Extension>;
+
+export type Language = keyof typeof languages;
