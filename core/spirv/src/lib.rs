@@ -1,10 +1,12 @@
 //! A SPIR-V reader, assembler, disassembler, validator, linker and diff.
 
 pub mod binary;
+pub mod diff;
 mod draft;
 pub mod grammar;
 mod id;
 mod inst;
+mod layout;
 pub mod link;
 pub mod mangling;
 mod module;

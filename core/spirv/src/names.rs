@@ -145,7 +145,6 @@ impl Namer {
 
 fn is_named_by_content(inst: Inst<'_>) -> bool {
     matches!(inst.info().class, Class::TypeDeclaration | Class::ConstantCreation)
-        || inst.op() == Op::TypeNodePayloadArrayAMDX
 }
 
 fn name_character(byte: u8) -> char {

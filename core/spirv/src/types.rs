@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::grammar::OperandKind;
+use crate::grammar::{Class, OperandKind};
+use crate::layout::Layouts;
 use crate::names::Names;
 use crate::spv::{FPEncoding, Op};
 use crate::{Id, Inst, Module, NumberType};
@@ -23,6 +24,11 @@ pub fn spell_with(module: &Module, names: &Names, ty: Id) -> String {
     speller.out
 }
 
+/// The spelling with the size and alignment, and then a line with the offset of each member.
+pub fn layout_table(module: &Module, names: &Names, ty: Id) -> String {
+    Layouts::new(module).describe(names, ty)
+}
+
 struct Speller<'a> {
     module: &'a Module,
     names: &'a Names,
@@ -35,7 +41,7 @@ impl Speller<'_> {
         if let Some(value) = self.module.constant_int(id) {
             return self.write(value);
         }
-        match self.module.def(id).filter(|it| it.info().name().starts_with("OpType")) {
+        match self.module.def(id).filter(|it| it.info().class == Class::TypeDeclaration) {
             Some(_) if self.enclosing.len() > MAX_DEPTH || self.out.len() > MAX_LENGTH => self.write('…'),
             Some(ty) if !self.enclosing.contains(&id) => {
                 self.enclosing.push(id);

@@ -164,7 +164,7 @@ impl Tables {
             let row = format!(
                 "instruction({}, {opcode}, Op::{op:?}, Class::{}, {results}, {only_ids}, {}, {})",
                 self.name(text(&inst["opname"])),
-                class(&inst["class"]),
+                instruction_class(inst),
                 self.operands(operands, core, ""),
                 self.requirements(inst),
             );
@@ -253,6 +253,17 @@ impl Tables {
             table.extend_from_slice(rows);
             table.len() - rows.len()
         })
+    }
+}
+
+/// The grammar files some types and constants under their extension's heading.
+fn instruction_class(inst: &Value) -> String {
+    match text(&inst["opname"]) {
+        name if name.starts_with("OpType") => "TypeDeclaration".to_owned(),
+        name if name.starts_with("OpConstant") || name.starts_with("OpSpecConstant") => {
+            "ConstantCreation".to_owned()
+        }
+        _ => class(&inst["class"]),
     }
 }
 

@@ -5,7 +5,6 @@
 
 mod functions;
 mod globals;
-mod layout;
 mod mapper;
 mod preamble;
 mod reconcile;

@@ -7,8 +7,9 @@ use spvlab_diagnostics::{Diagnostic, Severity};
 use super::mapper::Mapper;
 use super::symbols::{Resolution, display};
 use super::unit::{Entity, Unit};
-use super::{Diagnostics, Options, Place, layout};
+use super::{Diagnostics, Options, Place};
 use crate::grammar::OperandKind;
+use crate::layout::Layout;
 use crate::spv::{AddressingModel, Decoration, FunctionParameterAttribute, Op};
 use crate::{Draft, Id, Inst, NumberType};
 
@@ -52,7 +53,7 @@ impl<'a, 'm> Side<'a, 'm> {
         self.unit.spell(self.id)
     }
 
-    fn layout(self) -> Option<layout::Layout> {
+    fn layout(self) -> Option<Layout> {
         self.unit.layouts().of(self.id)
     }
 
@@ -249,7 +250,10 @@ impl Judge<'_> {
             Diagnostic::new(severity, declaration, format!("{} {}", display(name), found.summary))
                 .with_label(definition, format!("defined here{label}"));
         for (side, role) in found.types.into_iter().flatten().zip(["declared", "defined"]) {
-            diagnostic = diagnostic.with_note(format!("{role} as {}", layout::describe(side.unit, side.id)));
+            diagnostic = diagnostic.with_note(format!(
+                "{role} as {}",
+                side.unit.layouts().describe(side.unit.id_names(), side.id)
+            ));
         }
         diagnostic.notes.extend(outcome.map(str::to_owned));
         if found.kind == Kind::PointerParameter && self.can_cast && severity == Severity::Error {

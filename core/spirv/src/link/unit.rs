@@ -6,9 +6,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::{Diagnostic, Span};
 
-use super::layout::Layouts;
 use super::{Diagnostics, Place};
 use crate::grammar::Class;
+use crate::layout::Layouts;
 use crate::names::Names;
 use crate::spv::{Decoration, Op};
 use crate::{Id, Inst, InstIndex, Module, types};
@@ -226,7 +226,7 @@ impl<'m> Unit<'m> {
     }
 
     pub fn layouts(&self) -> &Layouts<'m> {
-        self.layouts.get_or_init(|| Layouts::new(self))
+        self.layouts.get_or_init(|| Layouts::new(self.module))
     }
 
     pub fn id_names(&self) -> &Names {
