@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use spvlab_workspace::{Session, Task};
+use clap::builder::PossibleValuesParser;
+use spvlab_workspace::{Session, Task, pass_names};
 
 use crate::arguments::{Output, Translation};
 use crate::failure::warn;
@@ -25,6 +26,7 @@ pub struct Arguments {
     /// Prints the IR on standard error after these passes, or else after each that changes it
     #[arg(long, value_name = "PASSES", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
     #[arg(default_missing_value = EVERY_PASS, alias = "print-after-all")]
+    #[arg(value_parser = PossibleValuesParser::new(pass_names().chain([EVERY_PASS])), hide_possible_values = true)]
     print_after: Vec<String>,
 }
 
@@ -39,15 +41,12 @@ pub fn execute(arguments: Arguments) -> Outcome {
 
 fn print_passes(session: &Session, wanted: &[String]) {
     let passes = session.passes(0);
-    let Some((_as_read, changes)) = passes.split_first() else { return };
-    for pass in
-        changes.iter().filter(|pass| wanted.iter().any(|name| name == EVERY_PASS || name == pass.name))
-    {
-        let _ = writeln!(std::io::stderr(), "; *** IR after {} ***\n{}", pass.name, pass.ir);
+    let is_wanted = |pass: &str| wanted.iter().any(|name| name == EVERY_PASS || name == pass);
+    let mut shown = passes.iter().skip(1).filter(|pass| is_wanted(pass.name)).peekable();
+    if shown.peek().is_none() && !passes.is_empty() {
+        warn("none of the passes that `--print-after` names changed the IR");
     }
-    let names: Vec<_> = changes.iter().map(|pass| pass.name).collect();
-    for name in wanted.iter().filter(|name| *name != EVERY_PASS && !names.contains(&name.as_str())) {
-        let others = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-        warn(&format!("no pass named `{name}` changed the IR; those that did: {others}"));
+    for pass in shown {
+        let _ = writeln!(std::io::stderr(), "; *** IR after {} ***\n{}", pass.name, pass.ir);
     }
 }

@@ -6,8 +6,8 @@ use spvlab_model::{Kind, Position, Range, View};
 use spvlab_spirv::InstIndex;
 use spvlab_spirv::validate::validate;
 
-use crate::pending::link;
 use crate::{Session, options};
+use spvlab_spirv::link;
 
 const BUG_NOTE: &str = "spvlab made this invalid module, which is a bug in spvlab. Please report it with a link \
                         from `spvlab share` or the playground's \"Copy as issue\"";

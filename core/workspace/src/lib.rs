@@ -34,4 +34,6 @@ pub use options::{check_target_env, check_version};
 pub use report::MAX_FINDINGS;
 pub use session::Session;
 pub use spvlab_model as model;
+pub use spvlab_translate::PassResult;
+pub use spvlab_translate::passes::names as pass_names;
 pub use task::{Outcome, Task};

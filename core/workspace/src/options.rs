@@ -1,10 +1,10 @@
 //! The workspace's options, which are text, in the terms of each stage.
 
-use crate::pending::link;
 use spvlab_model::protocol::Choices;
 use spvlab_model::{LinkOptions, Options};
 use spvlab_spirv::Version;
 use spvlab_spirv::grammar::Extension;
+use spvlab_spirv::link;
 use spvlab_spirv::validate::TargetEnv;
 
 const TARGETS: [&str; 3] =

@@ -1,8 +1,8 @@
 //! What building the workspace found, as data for the page.
 
-use crate::pending::link;
 use spvlab_model::protocol::{Finding, Report, Summary, Symbol, UnitReport};
 use spvlab_model::{Stamp, VERSION, View, Workspace};
+use spvlab_spirv::link;
 use spvlab_spirv::mangling;
 use spvlab_spirv::spv::Op;
 use xxhash_rust::xxh64::Xxh64;

@@ -3,10 +3,10 @@
 
 use std::cell::OnceCell;
 
-use crate::pending::link;
 use spvlab_diagnostics::{Diagnostic, LineIndex, SourceFile, has_errors};
 use spvlab_model::{Filters, Kind, TextEdit, View, Workspace};
 use spvlab_spirv::Module;
+use spvlab_spirv::link;
 
 use crate::build::{Assembling, Build, Product};
 use crate::disassembly::Disassembly;

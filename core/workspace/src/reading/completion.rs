@@ -86,6 +86,11 @@ impl Document<'_> {
                 offers.offer(&label, kind, &|| if is_label { "label" } else { defined_as() }.to_owned());
             }
         }
+        if self.language == Language::LlvmIr {
+            for name in spvlab_translate::intrinsics::names() {
+                offers.offer(&format!("@llvm.{name}"), CompletionKind::Function, &|| "intrinsic".to_owned());
+            }
+        }
     }
 
     /// An opcode, or after one the enumerants that its operands take.
