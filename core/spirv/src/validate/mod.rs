@@ -1,6 +1,16 @@
-//! Checks a module against the rules of the specification.
+//! Checks a module against the rules of the specification and of a client environment.
+//!
+//! One walk gathers [`facts`]; a second applies the [`rules`] to each instruction; the rules about
+//! the whole module come last. An instruction gets at most one error from its own rules, and
+//! whatever uses a faulty result is left alone, so one slip gives one error.
 
+mod facts;
+mod report;
+mod rules;
+mod site;
 mod target_env;
+mod walk;
+mod want;
 
 use spvlab_diagnostics::Diagnostic;
 pub use target_env::{Api, TargetEnv};
@@ -10,7 +20,11 @@ use crate::{InstIndex, Module};
 /// Every independent error and warning, in the order of the instructions. A finding about the module
 /// as a whole is placed at instruction 0, which an empty module does not have.
 pub fn validate(module: &Module, env: Option<TargetEnv>) -> Vec<Diagnostic<InstIndex>> {
-    let too_old = env.filter(|env| module.version() > env.highest_version());
-    let message = |env: TargetEnv| format!("{env} takes SPIR-V up to {}", env.highest_version());
-    too_old.map(|env| Diagnostic::error(InstIndex(0), message(env))).into_iter().collect()
+    let facts = facts::Facts::gather(module, env);
+    let references = walk::check_instructions(&facts);
+    rules::check_module(&facts, &references);
+    let mut findings = facts.findings.take();
+    findings.sort_by_key(|finding| (finding.place, finding.severity));
+    findings.dedup_by(|later, earlier| later.place == earlier.place && !later.is_error());
+    findings
 }

@@ -1,0 +1,258 @@
+//! What one walk over a module finds out, in tables that the rules index by id.
+
+mod calls;
+mod decorations;
+mod features;
+mod outline;
+mod stages;
+mod types;
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+pub(super) use decorations::{Applied, Decorations};
+pub(super) use features::Features;
+pub(super) use outline::{Block, Function, Outline};
+use rustc_hash::FxHashMap;
+pub(super) use stages::Stages;
+pub(super) use types::{Holds, Scalars, Type};
+
+use super::report::Finding;
+use super::{Api, TargetEnv};
+use crate::grammar::{Class, ExtSet};
+use crate::names::Names;
+use crate::spv::{ExecutionMode, Op};
+use crate::{Id, Inst, InstIndex, Module, Version};
+
+/// What an id stands for, as far as that decides where it may be used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    #[default]
+    Undefined,
+    Value,
+    /// A module-scope variable, or a constant that is made from one.
+    Global,
+    SampledImage,
+    NonSemantic,
+    Function,
+    Type,
+    Label,
+    /// A string, an import or a decoration group.
+    Untyped,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Definition {
+    pub at: InstIndex,
+    /// The position in `Outline::blocks`, where 0 stands for module scope. For a function, its
+    /// position in `Outline::functions`.
+    pub block: u32,
+    /// The position in `Facts::types` of a value's type, or of the type itself.
+    slot: u32,
+    pub role: Cell<Role>,
+    /// Its definition has an error, so no rule looks at the instructions that use it.
+    pub is_exempt: Cell<bool>,
+}
+
+pub(super) struct EntryPoint<'m> {
+    pub inst: Inst<'m>,
+    pub model: u32,
+    pub stage: Stages,
+    pub function: Id,
+    pub interface: &'m [u32],
+}
+
+pub(super) struct Facts<'m> {
+    pub module: &'m Module,
+    pub version: Version,
+    pub env: Option<TargetEnv>,
+    pub api: Api,
+    pub features: Features,
+    /// The first entry, for the id 0, stands for all that are not defined.
+    definitions: Vec<Definition>,
+    /// In the order of declaration, after one that stands for no type.
+    pub types: Vec<Type<'m>>,
+    /// All that the module's types hold.
+    pub declared_kinds: Holds,
+    pub imports_shader_debug_info: bool,
+    pub decorations: Decorations<'m>,
+    pub outline: Outline,
+    pub entry_points: Vec<EntryPoint<'m>>,
+    /// The execution modes of each function that is an entry point.
+    pub modes: FxHashMap<Id, Vec<Inst<'m>>>,
+    /// The `OpTypeForwardPointer` of each pointer type that has one.
+    pub forward_pointers: FxHashMap<Id, InstIndex>,
+    /// One entry point of each stage.
+    stage_examples: Vec<usize>,
+    pub names: OnceCell<Names>,
+    pub findings: RefCell<Vec<Finding>>,
+}
+
+impl<'m> Facts<'m> {
+    pub fn gather(module: &'m Module, env: Option<TargetEnv>) -> Self {
+        let mut facts = Self {
+            module,
+            version: module.version(),
+            env,
+            api: env.map_or(Api::Universal, TargetEnv::api),
+            features: Features::default(),
+            definitions: vec![Definition::default(); module.id_limit().max(1)],
+            types: vec![Type::NONE],
+            declared_kinds: Holds::empty(),
+            imports_shader_debug_info: false,
+            decorations: Decorations::default(),
+            outline: Outline::default(),
+            entry_points: Vec::new(),
+            modes: FxHashMap::default(),
+            forward_pointers: FxHashMap::default(),
+            stage_examples: Vec::new(),
+            names: OnceCell::new(),
+            findings: RefCell::default(),
+        };
+        let mut reader = outline::Reader::new(module);
+        for inst in module.insts() {
+            let placed = reader.read(inst);
+            facts.record(placed);
+            facts.note(inst, &reader);
+        }
+        let (outline, complete) = reader.finish();
+        facts.record(complete);
+        facts.outline = outline;
+        facts.decorations.finish();
+        facts.declared_kinds = facts.types.iter().map(|ty| ty.holds).collect();
+        facts.trace_calls();
+        facts
+    }
+
+    #[inline]
+    fn note(&mut self, inst: Inst<'m>, reader: &outline::Reader<'_>) {
+        if let Some(id) = inst.result_id() {
+            if self.definitions[id.index()].role.get() == Role::Undefined {
+                self.define(id, inst, reader);
+            }
+            return;
+        }
+        match inst.op() {
+            Op::Capability | Op::Extension | Op::MemoryModel => self.features.declare(inst),
+            Op::EntryPoint => self.declare_entry_point(inst),
+            Op::ExecutionMode | Op::ExecutionModeId => {
+                self.modes.entry(inst.id_arg(0)).or_default().push(inst);
+            }
+            Op::TypeForwardPointer => {
+                self.forward_pointers.entry(inst.id_arg(0)).or_insert(inst.index());
+            }
+            _ if inst.info().class == Class::Annotation => self.decorations.declare(inst),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn define(&mut self, id: Id, inst: Inst<'m>, reader: &outline::Reader<'_>) {
+        let mut block = reader.block();
+        let mut slot = inst.result_type().map_or(0, |ty| self.type_slot(ty));
+        let role = match inst.op() {
+            Op::Label => Role::Label,
+            Op::Function => {
+                block = reader.function();
+                Role::Function
+            }
+            Op::Variable | Op::UntypedVariableKHR if block == 0 => Role::Global,
+            Op::ExtInstImport => {
+                self.imports_shader_debug_info |= self.module.ext_set(id) == Some(ExtSet::ShaderDebugInfo);
+                Role::Untyped
+            }
+            Op::SampledImage => Role::SampledImage,
+            _ if inst.ext_inst().is_some_and(|(set, _)| set.is_non_semantic()) => Role::NonSemantic,
+            _ if inst.info().has_result_type() => Role::Value,
+            _ if inst.info().name().starts_with("OpType") => {
+                slot = self.types.len() as u32;
+                self.types.push(Type::declared_by(inst, self));
+                Role::Type
+            }
+            _ => Role::Untyped,
+        };
+        let definition = &mut self.definitions[id.index()];
+        (definition.at, definition.block, definition.slot) = (inst.index(), block, slot);
+        definition.role.set(role);
+    }
+
+    fn declare_entry_point(&mut self, inst: Inst<'m>) {
+        let interface = &inst.args()[2 + inst.string_arg(2).words().len()..];
+        let (model, function) = (inst.arg(0), inst.id_arg(1));
+        let stage = Stages::of_model(model);
+        if self.entry_point_among(stage).is_none() {
+            self.stage_examples.push(self.entry_points.len());
+        }
+        self.entry_points.push(EntryPoint { inst, model, stage, function, interface });
+    }
+
+    pub fn entry_point_among(&self, stages: Stages) -> Option<&EntryPoint<'m>> {
+        self.stage_examples.iter().map(|&at| &self.entry_points[at]).find(|entry| stages.any(entry.stage))
+    }
+
+    pub fn mode(&self, function: Id, mode: ExecutionMode) -> Option<Inst<'m>> {
+        self.modes.get(&function)?.iter().copied().find(|inst| inst.arg(1) == mode as u32)
+    }
+
+    #[inline]
+    pub fn definition(&self, id: Id) -> &Definition {
+        self.definitions.get(id.index()).unwrap_or(&self.definitions[0])
+    }
+
+    #[inline]
+    pub fn role(&self, id: Id) -> Role {
+        self.definition(id).role.get()
+    }
+
+    /// Whether `id` is defined, and is open to the rules.
+    pub fn is_sound(&self, id: Id) -> bool {
+        self.role(id) != Role::Undefined && !self.definition(id).is_exempt.get()
+    }
+
+    #[inline]
+    fn type_slot(&self, id: Id) -> u32 {
+        let definition = self.definition(id);
+        if definition.role.get() == Role::Type { definition.slot } else { 0 }
+    }
+
+    /// The type that `id` declares, or `Type::NONE`.
+    #[inline]
+    pub fn ty(&self, id: Id) -> &Type<'m> {
+        &self.types[self.type_slot(id) as usize]
+    }
+
+    /// The type of the value `id`, or `Type::NONE`.
+    #[inline]
+    pub fn type_of(&self, id: Id) -> &Type<'m> {
+        let definition = self.definition(id);
+        &self.types[if definition.role.get() == Role::Type { 0 } else { definition.slot as usize }]
+    }
+
+    pub fn function(&self, id: Id) -> Option<&Function> {
+        let definition = self.definition(id);
+        (definition.role.get() == Role::Function).then(|| &self.outline.functions[definition.block as usize])
+    }
+
+    /// `Op::Nop` if `id` is not defined.
+    pub fn op_of(&self, id: Id) -> Op {
+        self.module.def(id).map_or(Op::Nop, Inst::op)
+    }
+
+    pub fn is_variable(&self, id: Id) -> bool {
+        matches!(self.op_of(id), Op::Variable | Op::UntypedVariableKHR)
+    }
+
+    /// Specialisation constants count.
+    pub fn is_constant(&self, id: Id) -> bool {
+        self.module.def(id).is_some_and(outline::is_constant)
+    }
+
+    #[inline]
+    pub fn is_vulkan(&self) -> bool {
+        matches!(self.api, Api::Vulkan { .. })
+    }
+
+    #[inline]
+    pub fn is_opencl(&self) -> bool {
+        matches!(self.api, Api::OpenCl { .. })
+    }
+}

@@ -1,0 +1,176 @@
+//! The inputs and outputs of a graphics stage have locations that do not overlap.
+
+use rustc_hash::FxHashMap;
+
+use crate::Id;
+use crate::spv::{Decoration, Op, StorageClass};
+use crate::validate::facts::{EntryPoint, Scalars, Stages, Type};
+use crate::validate::report::{Check, Cite};
+use crate::validate::site::Site;
+
+/// No implementation has this many locations, so overlaps are looked for only below it.
+const LOCATION_LIMIT: u64 = 4096;
+
+/// Locations are counted apart for each direction, blend index, and per patch or per vertex.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Space {
+    is_output: bool,
+    is_patch: bool,
+    index: u32,
+}
+
+/// Which variable has each component of each location.
+type Taken = FxHashMap<(Space, u64), Id>;
+
+pub(super) fn check(site: &Site<'_>, entry: &EntryPoint<'_>, listed: &[Id]) {
+    let mut taken = Taken::default();
+    for &id in listed
+        .iter()
+        .filter(|&&id| site.type_of(id).points_into(&[StorageClass::Input, StorageClass::Output]))
+    {
+        let variable = site.facts.site(site.definition(id).at, None);
+        let mut check = interpolation(&variable, entry.stage);
+        if entry.stage.any(Stages::GRAPHICS) {
+            check = check.and_then(|()| assign(&variable, entry.stage, &mut taken));
+        }
+        site.record(check);
+    }
+}
+
+fn interpolation(variable: &Site<'_>, stage: Stages) -> Check {
+    use Decoration::*;
+    let (id, is_input) = (variable.result_id(), variable.result.points_into(&[StorageClass::Input]));
+    let is_interpolated =
+        [Flat, NoPerspective, Centroid, Sample].iter().any(|&kind| variable.decorations.has(id, kind));
+    let data = variable.ty(variable.result.element);
+    match (stage, is_input) {
+        (Stages::FRAGMENT, false) => variable
+            .require(!is_interpolated, "is a fragment output, so it is not interpolated")
+            .vuid("Flat-06201"),
+        (Stages::VERTEX, true) => variable
+            .require(!is_interpolated, "is a vertex input, so it is not interpolated")
+            .vuid("Flat-06202"),
+        (Stages::FRAGMENT, true)
+            if Scalars::INT.includes(data.scalar) || data.lanes != 0 && data.width == 64 =>
+        {
+            let is_flat = variable.decorations.has(id, Flat) || variable.decorations.has(id, PerVertexKHR);
+            variable
+                .require(is_flat, "is a fragment input of integers or doubles, so it must be Flat")
+                .vuid("Flat-04744")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether the variable is an array with one element for each vertex.
+pub(super) fn is_per_vertex(variable: &Site<'_>, stage: Stages) -> bool {
+    let has = |kind| variable.decorations.has(variable.result_id(), kind);
+    let is_input = variable.result.points_into(&[StorageClass::Input]);
+    match stage {
+        Stages::TESSELLATION_CONTROL => !has(Decoration::Patch),
+        Stages::TESSELLATION_EVALUATION => is_input && !has(Decoration::Patch),
+        Stages::GEOMETRY => is_input,
+        Stages::FRAGMENT => is_input && has(Decoration::PerVertexKHR),
+        Stages::MESH => !is_input,
+        _ => false,
+    }
+}
+
+fn assign(variable: &Site<'_>, stage: Stages, taken: &mut Taken) -> Check {
+    let (id, decorations) = (variable.result_id(), &variable.decorations);
+    let mut data = variable.ty(variable.result.element);
+    if data.is_array() && is_per_vertex(variable, stage) {
+        data = variable.ty(data.element);
+    }
+    let location = decorations.value(id, None, Decoration::Location);
+    if decorations.has(id, Decoration::BuiltIn) || decorations.has_anywhere(data.id, Decoration::BuiltIn) {
+        let is_block = data.op != Op::TypeStruct || decorations.has(data.id, Decoration::Block);
+        let is_arrayed = data.id != variable.result.element;
+        variable
+            .require(is_block, "holds builtins, so its structure must be a Block")
+            .vuid("Location-04919")
+            .warning_if(is_arrayed)?;
+        return variable
+            .require(
+                location.is_none() || data.op != Op::TypeStruct,
+                "holds builtins, so it cannot have a Location",
+            )
+            .vuid("Location-04915");
+    }
+    let is_output = variable.result.points_into(&[StorageClass::Output]);
+    let index = decorations.value(id, None, Decoration::Index).unwrap_or(0);
+    let space = Space { is_output, is_patch: decorations.has(id, Decoration::Patch), index };
+    let mut place = |location: u32, target: Id, member: Option<u32>, ty: &Type<'_>| {
+        let component = decorations.value(target, member, Decoration::Component).unwrap_or(0);
+        occupy(variable, ty, [location, component].map(u64::from), space, taken)
+    };
+    match location {
+        Some(location) => {
+            let has_inner =
+                data.op == Op::TypeStruct && decorations.has_anywhere(data.id, Decoration::Location);
+            variable
+                .require(!has_inner, "has a Location, so its members cannot have one")
+                .vuid("Location-04918")?;
+            place(location, id, None, data)
+        }
+        None if decorations.has(data.id, Decoration::Block) => {
+            (0..).zip(data.members).try_for_each(|(member, &ty)| {
+                match decorations.value(data.id, Some(member), Decoration::Location) {
+                    Some(location) => place(location, data.id, Some(member), variable.ty(Id(ty))),
+                    None => variable
+                        .fail(format_args!("has no Location, so its member {member} needs one"))
+                        .vuid("Location-04919"),
+                }
+            })
+        }
+        None => variable
+            .refuse("is an input or output, so it needs a Location")
+            .vuid(if data.op == Op::TypeStruct { "Location-04917" } else { "Location-04916" }),
+    }
+}
+
+fn occupy<'v>(
+    variable: &Site<'v>,
+    ty: &Type<'_>,
+    [mut location, component]: [u64; 2],
+    space: Space,
+    taken: &mut Taken,
+) -> Check {
+    let mut pending = vec![(ty.id, 1_u64)];
+    let mut steps = 0..16 * LOCATION_LIMIT;
+    while let Some((id, times)) =
+        pending.pop().filter(|_| location < LOCATION_LIMIT && steps.next().is_some())
+    {
+        pending.extend((times > 1).then(|| (id, times - 1)));
+        let ty = variable.ty(id);
+        match ty.op {
+            Op::TypeArray | Op::TypeMatrix => pending.push((ty.element, ty.length.unwrap_or(1))),
+            Op::TypeStruct => pending.extend(ty.members.iter().rev().map(|&member| (Id(member), 1))),
+            _ => {
+                let is_address = ty.points_into(&[StorageClass::PhysicalStorageBuffer]);
+                variable
+                    .require(ty.lanes != 0 || is_address, "holds a type that cannot have a location")
+                    .see(variable, id)
+                    .vulkan("Location Assignment")?;
+                let words =
+                    u64::from(ty.lanes.clamp(1, 16)) * if ty.width == 64 || is_address { 2 } else { 1 };
+                let first = 4 * location + component;
+                for slot in first..first + words {
+                    if let Some(other) = taken.insert((space, slot), variable.result_id()) {
+                        return variable
+                            .fail(format_args!(
+                                "takes component {} of location {}, which {} has",
+                                slot % 4,
+                                slot / 4,
+                                variable.name(other)
+                            ))
+                            .see(variable, other)
+                            .vuid(if space.is_output { "OpEntryPoint-08722" } else { "OpEntryPoint-08721" });
+                    }
+                }
+                location += words.div_ceil(4);
+            }
+        }
+    }
+    Ok(())
+}
