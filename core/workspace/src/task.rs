@@ -79,8 +79,8 @@ impl Session {
     pub fn compare(&self, comparison: &Comparison) -> Option<Diff> {
         let Comparison { left, right } = comparison;
         let (left, right) = (self.side(left), self.side(right));
-        let text = crate::pending::diff(left.module()?, right.module()?);
-        Some(Diff { same: text.is_empty(), text })
+        let diff = spvlab_spirv::diff::diff(left.module()?, right.module()?);
+        Some(Diff { same: diff.is_empty(), text: diff.to_string() })
     }
 
     pub(crate) fn side(&self, side: &Side) -> Chosen<'_> {
