@@ -1,0 +1,106 @@
+//! One call of a builtin, and access to its arguments.
+
+use spvlab_llvm::ir::{CallSiteId, ConstKind, Type, Value};
+use spvlab_spirv::spv::Op;
+
+use super::lowering::ByType;
+use super::{Builtin, Parameter, sret_type};
+use crate::emit::{Emitter, Ty, Typed};
+
+pub(super) struct Call<'a> {
+    pub builtin: &'a Builtin,
+    /// Without the `sret` one.
+    pub arguments: &'a [Value],
+    pub result: Ty,
+}
+
+/// Why a call does not fit its builtin: the end of a sentence that starts with the builtin's name.
+pub(super) struct Misfit(pub String);
+
+pub(super) type Lowered = Result<Typed, Misfit>;
+
+pub(super) fn misfit<T>(reason: &str) -> Result<T, Misfit> {
+    Err(Misfit(reason.to_owned()))
+}
+
+impl Call<'_> {
+    pub fn argument(&self, position: usize) -> Result<Value, Misfit> {
+        let missing = || Misfit(format!("takes more than {} arguments", self.arguments.len()));
+        self.arguments.get(position).copied().ok_or_else(missing)
+    }
+
+    pub fn param(&self, position: usize) -> Parameter {
+        self.builtin.params.get(position).copied().unwrap_or_default()
+    }
+}
+
+impl Emitter<'_> {
+    pub(crate) fn builtin_call(&mut self, builtin: &Builtin, site: CallSiteId, arguments: &[Value], result: Ty) -> Typed {
+        let through = builtin.returns_through.or_else(|| sret_type(self.module, &self.module.call_sites[site].attributes));
+        let (destination, call) = match (through, arguments) {
+            (Some(ty), [destination, arguments @ ..]) => (Some(*destination), Call { builtin, arguments, result: self.lower(ty) }),
+            _ => (None, Call { builtin, arguments, result }),
+        };
+        self.builtin_spans.push(self.origin.span);
+        let value = builtin.lowering.emit(self, &call).unwrap_or_else(|Misfit(reason)| {
+            self.refuse(format!("the builtin `{}` {reason}", builtin.name));
+            self.undefined(call.result)
+        });
+        match destination {
+            Some(destination) => {
+                let pointer = self.pointer_to(destination, value.ty);
+                self.effect(Op::Store, &[pointer.id, value.id])
+            }
+            None if result == Ty::VOID => Typed::NONE,
+            None if value == Typed::NONE => self.null(result),
+            None => value,
+        }
+    }
+
+    pub(super) fn argument(&mut self, call: &Call<'_>, position: usize) -> Lowered {
+        Ok(self.value(call.argument(position)?))
+    }
+
+    /// An argument, with the handle type or pointee that the builtin's name gives it.
+    pub(super) fn typed_argument(&mut self, call: &Call<'_>, position: usize) -> Lowered {
+        let (argument, param) = (call.argument(position)?, call.param(position));
+        let (written, constant) = (&self.module.types[self.type_of(argument)], self.module.const_kind(argument));
+        Ok(match (param.handle, param.pointee, written) {
+            (Some(handle), _, Type::Pointer { .. } | Type::Int(_)) if constant.is_some() => {
+                let ty = self.lower(handle);
+                self.coerced(argument, ty)
+            }
+            (_, Some(pointee), Type::Pointer { .. }) => {
+                let pointee = self.lower(pointee);
+                self.pointer_to(argument, pointee)
+            }
+            _ if matches!(constant, Some(ConstKind::Global(_))) => self.pointer(argument),
+            _ => self.value(argument),
+        })
+    }
+
+    /// An integer argument at the width that the instruction wants.
+    pub(super) fn integer_argument(&mut self, call: &Call<'_>, position: usize, ty: Ty) -> Lowered {
+        let argument = call.argument(position)?;
+        if let Some(constant) = self.module.as_int(argument) {
+            return Ok(self.int(ty, constant));
+        }
+        if !matches!(self.module.types[self.type_of(argument)], Type::Int(_)) {
+            return Err(Misfit(format!("takes an integer as argument {}", position + 1)));
+        }
+        let value = self.value(argument);
+        Ok(self.resize(value, ty, false))
+    }
+
+    /// An argument that the instruction holds as a literal.
+    pub(super) fn literal_argument(&self, call: &Call<'_>, position: usize) -> Result<u32, Misfit> {
+        let constant = self.module.as_int(call.argument(position)?);
+        constant.map(|bits| bits as u32).ok_or_else(|| Misfit(format!("takes a constant as argument {}", position + 1)))
+    }
+
+    /// Picks by the type of the first argument.
+    pub(super) fn by_type<T: Copy>(&self, choices: ByType<T>, call: &Call<'_>) -> Result<T, Misfit> {
+        let is_float = self.module.types.float_kind(self.type_of(call.argument(0)?)).is_some();
+        Ok(if is_float { choices[0] } else { choices[1 + usize::from(call.param(0).unsigned)] })
+    }
+}

@@ -1,0 +1,64 @@
+//! What each function can reach through its calls.
+
+use spvlab_graph::{Components, Graph};
+use spvlab_llvm::ir::{BinaryOp, EntityRef, Flags, GlobalId, Module, Opcode};
+
+use crate::builtins::{Builtins, Callee};
+
+const MULTIPLY: u8 = 1;
+const ADD: u8 = 2;
+/// A multiply or an add without the `contract` flag.
+const STRICT: u8 = 4;
+const ALL: u8 = MULTIPLY | ADD | STRICT;
+
+pub(crate) struct CallGraph {
+    graph: Graph,
+    components: Components,
+    /// The kinds of float arithmetic that each component reaches.
+    arithmetic: Vec<u8>,
+}
+
+impl CallGraph {
+    pub fn new(module: &Module, builtins: &Builtins) -> Self {
+        let (mut own, mut edges) = (vec![0; module.globals.len()], Vec::new());
+        for (id, function) in module.functions() {
+            let body = &function.body;
+            // Another unit may define an import as anything.
+            let mut found = if function.is_declaration() && matches!(builtins.callee(id), Callee::Function) { ALL } else { 0 };
+            for inst in body.inst_ids() {
+                let strict = if body[inst].flags.contains(Flags::CONTRACT) { 0 } else { STRICT };
+                match body[inst].op {
+                    Opcode::Binary(BinaryOp::FMul) => found |= MULTIPLY | strict,
+                    Opcode::Binary(BinaryOp::FAdd | BinaryOp::FSub) => found |= ADD | strict,
+                    Opcode::Call(_) => match module.as_global(body.operands(inst)[0]) {
+                        Some(callee) => edges.push((id.index() as u32, callee.index() as u32)),
+                        None => found = ALL,
+                    },
+                    _ => {}
+                }
+            }
+            own[id.index()] = found;
+        }
+        let graph = Graph::from_edges(module.globals.len(), &edges);
+        let components = Components::new(&graph);
+        let mut arithmetic = vec![0; components.count() as usize];
+        for component in (0..components.count() as u32).rev() {
+            for &member in components.members(component as _) {
+                let callees = graph.successors(member).iter();
+                let reached = callees.fold(own[member as usize], |all, &callee| all | arithmetic[components.component_of(callee) as usize]);
+                arithmetic[component as usize] |= reached;
+            }
+        }
+        Self { graph, components, arithmetic }
+    }
+
+    pub fn is_called(&self, function: GlobalId) -> bool {
+        !self.graph.predecessors(function.index() as u32).is_empty()
+    }
+
+    /// Whether a consumer could fuse a multiply and an add that the IR keeps apart. They may be in
+    /// different functions, since consumers inline.
+    pub fn forbids_fusing(&self, kernel: GlobalId) -> bool {
+        self.arithmetic[self.components.component_of(kernel.index() as u32) as usize] == ALL
+    }
+}

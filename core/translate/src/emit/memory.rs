@@ -1,0 +1,117 @@
+//! Variables, loads, stores and copies.
+
+use smallvec::SmallVec;
+use spvlab_llvm::ir::{Access, Align, Flags, TypeId, Value};
+use spvlab_spirv::spv::{MemoryAccess, Op, StorageClass};
+
+use super::function::Operation;
+use super::{Emitter, SpirvType, Ty, Typed};
+
+pub(super) const VARIABLE_LENGTH_ARRAYS: &str = "SPV_INTEL_variable_length_array";
+
+impl Emitter<'_> {
+    pub(super) fn alloca(&mut self, allocated: TypeId, align: Option<Align>, operation: &Operation<'_>) -> Typed {
+        let content = operation.inst.and_then(|inst| self.pointees.of_slot(self.frame.scope, Value::Inst(inst)));
+        let element = self.with_pointee(allocated, content);
+        let variable = match operation.operands.first().map(|&count| (count, self.module.as_int(count))) {
+            None | Some((_, Some(0 | 1))) => self.local_variable(element),
+            Some((_, len @ Some(_))) => {
+                let array = self.intern(SpirvType::Array { element, len, stride: None });
+                self.local_variable(array)
+            }
+            Some((count, None)) => {
+                self.need_extension(VARIABLE_LENGTH_ARRAYS, "an `alloca` of a size that is not constant");
+                let (ty, count) = (self.pointer_type(StorageClass::Function, element), self.value(count));
+                self.inst(Op::VariableLengthArrayINTEL, ty, &[count.id])
+            }
+        };
+        self.alignment(variable.id, align);
+        variable
+    }
+
+    /// The type in memory at `address`: canonical, unless that is a variable which never escapes.
+    #[inline]
+    fn stored_type(&mut self, address: Value, ty: TypeId) -> (Ty, bool) {
+        if self.pointees.is_slot(self.frame.scope, address) {
+            let slot = self.value(address);
+            (self.pointee_of(slot), true)
+        } else {
+            (self.lower(ty), false)
+        }
+    }
+
+    pub(super) fn load(&mut self, access: Access, operation: &Operation<'_>) -> Typed {
+        let address = operation.operands[0];
+        let (ty, is_slot) = self.stored_type(address, operation.ty);
+        let loaded = if access.ordering.is_some() {
+            self.atomic_load(address, ty, access)
+        } else {
+            let pointer = self.pointer_to(address, ty);
+            let mut operands = self.memory_operands(access.align, operation);
+            operands.insert(0, pointer.id);
+            self.inst(Op::Load, ty, &operands)
+        };
+        if is_slot || !self.module.types.is_pointer(operation.ty) {
+            return loaded;
+        }
+        let inferred = self.with_pointee(operation.ty, self.inferred_pointee(operation));
+        self.convert(loaded, inferred)
+    }
+
+    pub(super) fn store(&mut self, access: Access, operation: &Operation<'_>) -> Typed {
+        let (value, address) = (operation.operands[0], operation.operands[1]);
+        let (ty, _) = self.stored_type(address, self.type_of(value));
+        let value = self.coerced(value, ty);
+        if access.ordering.is_some() {
+            return self.atomic_store(address, value, access);
+        }
+        let pointer = self.pointer_to(address, ty);
+        let pointer = self.writable(pointer);
+        let operands = self.memory_operands(access.align, operation);
+        self.frame.code.push_parts(Op::Store, &[pointer.id, value.id], &operands, self.origin);
+        Typed::NONE
+    }
+
+    pub(super) fn writable(&mut self, pointer: Typed) -> Typed {
+        if matches!(self.class_of(pointer), StorageClass::UniformConstant | StorageClass::Input) {
+            self.refuse("this writes to constant memory");
+        }
+        pointer
+    }
+
+    /// The memory operands mask and its parameter; nothing if no bit is set.
+    #[inline]
+    pub(super) fn memory_operands(&self, align: Option<Align>, operation: &Operation<'_>) -> SmallVec<[u32; 4]> {
+        let attachments = operation.inst.and_then(|inst| self.frame.body[inst].attachments);
+        let align = align.filter(|_| !self.target.is_vulkan());
+        let mut mask = MemoryAccess::empty();
+        mask.set(MemoryAccess::VOLATILE, operation.flags.contains(Flags::VOLATILE));
+        mask.set(MemoryAccess::ALIGNED, align.is_some());
+        mask.set(MemoryAccess::NONTEMPORAL, self.module.attached(attachments, "nontemporal").is_some());
+        match align {
+            Some(align) => SmallVec::from_slice(&[mask.bits(), alignment_literal(align)]),
+            None if mask.is_empty() => SmallVec::new(),
+            None => SmallVec::from_slice(&[mask.bits()]),
+        }
+    }
+
+    /// `llvm.memcpy`, with the alignment of each side.
+    pub(super) fn copy_memory(&mut self, arguments: &[Value], aligns: [Option<Align>; 2], operation: &Operation<'_>) {
+        let &[target, source, size, ..] = arguments else { return };
+        if self.module.as_int(size) == Some(0) || self.is_undefined(size) {
+            return;
+        }
+        let mut flags = Flags::empty();
+        flags.set(Flags::VOLATILE, arguments.last().and_then(|&last| self.module.as_int(last)) == Some(1) && arguments.len() > 3);
+        let align = aligns[0].min(aligns[1]).or(Some(Align(0)));
+        let operands = self.memory_operands(align, &Operation { flags, ..*operation });
+        let (target, source) = (self.pointer(target), self.pointer(source));
+        let ids = [self.writable(target).id, source.id, self.value(size).id];
+        self.frame.code.push_parts(Op::CopyMemorySized, &ids, &operands, self.origin);
+    }
+}
+
+/// A smaller alignment is true too, so one past 32 bits is capped.
+pub(super) fn alignment_literal(align: Align) -> u32 {
+    1 << align.0.min(31)
+}
