@@ -24,7 +24,11 @@ impl CallGraph {
         for (id, function) in module.functions() {
             let body = &function.body;
             // Another unit may define an import as anything.
-            let mut found = if function.is_declaration() && matches!(builtins.callee(id), Callee::Function) { ALL } else { 0 };
+            let mut found = if function.is_declaration() && matches!(builtins.callee(id), Callee::Function) {
+                ALL
+            } else {
+                0
+            };
             for inst in body.inst_ids() {
                 let strict = if body[inst].flags.contains(Flags::CONTRACT) { 0 } else { STRICT };
                 match body[inst].op {
@@ -45,7 +49,9 @@ impl CallGraph {
         for component in (0..components.count() as u32).rev() {
             for &member in components.members(component as _) {
                 let callees = graph.successors(member).iter();
-                let reached = callees.fold(own[member as usize], |all, &callee| all | arithmetic[components.component_of(callee) as usize]);
+                let reached = callees.fold(own[member as usize], |all, &callee| {
+                    all | arithmetic[components.component_of(callee) as usize]
+                });
                 arithmetic[component as usize] |= reached;
             }
         }

@@ -1,13 +1,9 @@
 //! The stages that are not connected yet.
 
-use spvlab_diagnostics::{Diagnostic, Span};
+use spvlab_diagnostics::Diagnostic;
 use spvlab_spirv::{InstIndex, Module};
-use spvlab_translate::{Options, Translation};
+pub use spvlab_translate::translate;
 
-pub fn translate(_: &str, _: &Options) -> Translation {
-    let diagnostics = vec![Diagnostic::error(Span::default(), "the translator is not connected yet")];
-    Translation { diagnostics, ..Translation::default() }
-}
 
 pub fn diff(left: &Module, right: &Module) -> String {
     if left.words() == right.words() { "" } else { "the diff is not connected yet\n" }.to_owned()

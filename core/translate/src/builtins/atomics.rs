@@ -36,7 +36,11 @@ impl Emitter<'_> {
         let object = self.pointer_to(call.argument(0)?, ty);
         let order = if ordered { self.order_argument(call, 1 + value_count)? } else { Word::Constant(0) };
         let is_local = !ordered && self.class_of(object) == StorageClass::Workgroup;
-        let scope = self.scope_argument(call, 2 + value_count, if is_local { Scope::Workgroup } else { Scope::Device })?;
+        let scope = self.scope_argument(
+            call,
+            2 + value_count,
+            if is_local { Scope::Workgroup } else { Scope::Device },
+        )?;
         let semantics = self.atomic_semantics(order, object);
         let mut operands = vec![object.id, scope, semantics];
         operands.extend((op == Op::AtomicCompareExchange).then_some(semantics));
@@ -81,7 +85,9 @@ impl Emitter<'_> {
         let (success, failure) = (self.order_argument(call, 3)?, self.order_argument(call, 4)?);
         let failure = match failure {
             Word::Constant(order) if order == Semantics::RELEASE.bits() => Word::Constant(0),
-            Word::Constant(order) if order == Semantics::ACQUIRE_RELEASE.bits() => Word::Constant(Semantics::ACQUIRE.bits()),
+            Word::Constant(order) if order == Semantics::ACQUIRE_RELEASE.bits() => {
+                Word::Constant(Semantics::ACQUIRE.bits())
+            }
             order => order,
         };
         let scope = self.scope_argument(call, 5, Scope::Device)?;

@@ -35,13 +35,23 @@ impl Call<'_> {
 }
 
 impl Emitter<'_> {
-    pub(crate) fn builtin_call(&mut self, builtin: &Builtin, site: CallSiteId, arguments: &[Value], result: Ty) -> Typed {
-        let through = builtin.returns_through.or_else(|| sret_type(self.module, &self.module.call_sites[site].attributes));
+    pub(crate) fn builtin_call(
+        &mut self,
+        builtin: &Builtin,
+        site: CallSiteId,
+        arguments: &[Value],
+        result: Ty,
+    ) -> Typed {
+        let through = builtin
+            .returns_through
+            .or_else(|| sret_type(self.module, &self.module.call_sites[site].attributes));
         let (destination, call) = match (through, arguments) {
-            (Some(ty), [destination, arguments @ ..]) => (Some(*destination), Call { builtin, arguments, result: self.lower(ty) }),
+            (Some(ty), [destination, arguments @ ..]) => {
+                (Some(*destination), Call { builtin, arguments, result: self.lower(ty) })
+            }
             _ => (None, Call { builtin, arguments, result }),
         };
-        self.builtin_spans.push(self.origin.span);
+        self.spelt_out.push(self.origin.span);
         let value = builtin.lowering.emit(self, &call).unwrap_or_else(|Misfit(reason)| {
             self.refuse(format!("the builtin `{}` {reason}", builtin.name));
             self.undefined(call.result)
@@ -64,7 +74,8 @@ impl Emitter<'_> {
     /// An argument, with the handle type or pointee that the builtin's name gives it.
     pub(super) fn typed_argument(&mut self, call: &Call<'_>, position: usize) -> Lowered {
         let (argument, param) = (call.argument(position)?, call.param(position));
-        let (written, constant) = (&self.module.types[self.type_of(argument)], self.module.const_kind(argument));
+        let (written, constant) =
+            (&self.module.types[self.type_of(argument)], self.module.const_kind(argument));
         Ok(match (param.handle, param.pointee, written) {
             (Some(handle), _, Type::Pointer { .. } | Type::Int(_)) if constant.is_some() => {
                 let ty = self.lower(handle);
@@ -95,7 +106,9 @@ impl Emitter<'_> {
     /// An argument that the instruction holds as a literal.
     pub(super) fn literal_argument(&self, call: &Call<'_>, position: usize) -> Result<u32, Misfit> {
         let constant = self.module.as_int(call.argument(position)?);
-        constant.map(|bits| bits as u32).ok_or_else(|| Misfit(format!("takes a constant as argument {}", position + 1)))
+        constant
+            .map(|bits| bits as u32)
+            .ok_or_else(|| Misfit(format!("takes a constant as argument {}", position + 1)))
     }
 
     /// Picks by the type of the first argument.

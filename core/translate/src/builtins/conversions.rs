@@ -17,7 +17,9 @@ impl Emitter<'_> {
                 (if from_unsigned { Op::SatConvertUToS } else { Op::SatConvertSToU }, false, false)
             }
             _ if value.ty == call.result => return Ok(value),
-            (Some(from), Some(to)) => (if from_unsigned { Op::UConvert } else { Op::SConvert }, to < from, false),
+            (Some(from), Some(to)) => {
+                (if from_unsigned { Op::UConvert } else { Op::SConvert }, to < from, false)
+            }
             (Some(_), None) => (if from_unsigned { Op::ConvertUToF } else { Op::ConvertSToF }, false, true),
             (None, Some(_)) => (if to_unsigned { Op::ConvertFToU } else { Op::ConvertFToS }, true, true),
             (None, None) => (Op::FConvert, false, true),

@@ -44,8 +44,12 @@ impl Emitter<'_> {
 
     pub(super) fn invoked_function(&mut self, argument: Value) -> Lowered {
         let value = self.value(argument);
-        let &SpirvType::FunctionAddress(id) = self.kind(value.ty) else { return misfit("takes the block's function by name") };
-        self.module.function(id).map_or_else(|| misfit("takes a function"), |function| Ok(self.function(id, function)))
+        let &SpirvType::FunctionAddress(id) = self.kind(value.ty) else {
+            return misfit("takes the block's function by name");
+        };
+        self.module
+            .function(id)
+            .map_or_else(|| misfit("takes a function"), |function| Ok(self.function(id, function)))
     }
 
     /// The invoke function, the block literal, and the literal's size and alignment.

@@ -17,7 +17,8 @@ impl Emitter<'_> {
         match instruction.name() {
             "printf" => self.printf(instruction.value, call),
             "prefetch" => {
-                let operands = [self.numeric_pointer(call, 0)?.id, self.integer_argument(call, 1, self.size_type())?.id];
+                let operands =
+                    [self.numeric_pointer(call, 0)?.id, self.integer_argument(call, 1, self.size_type())?.id];
                 self.extended(instruction.value, Ty::VOID, &operands);
                 Ok(Typed::NONE)
             }
@@ -58,12 +59,20 @@ impl Emitter<'_> {
     /// A pointer to numbers: to those that the name says, or to bytes if it points to no numbers.
     pub(super) fn numeric_pointer(&mut self, call: &Call<'_>, position: usize) -> Lowered {
         let pointer = self.typed_argument(call, position)?;
-        let is_numeric = self.as_pointer(pointer.ty).is_some_and(|(_, it)| self.is_float(it) || self.int_bits(it).is_some());
+        let is_numeric = self
+            .as_pointer(pointer.ty)
+            .is_some_and(|(_, it)| self.is_float(it) || self.int_bits(it).is_some());
         Ok(if is_numeric { pointer } else { self.pointer_to(call.argument(position)?, Ty::U8) })
     }
 
     /// The offset and the pointer of a vector load or store, which stand from `position` on.
-    fn vector_address(&mut self, instruction: &Item, data: Ty, position: usize, call: &Call<'_>) -> Result<[u32; 2], Misfit> {
+    fn vector_address(
+        &mut self,
+        instruction: &Item,
+        data: Ty,
+        position: usize,
+        call: &Call<'_>,
+    ) -> Result<[u32; 2], Misfit> {
         let element = match instruction.name().contains("half") {
             true => self.intern(SpirvType::Float(FloatKind::Half)),
             false => self.scalar(data),
@@ -97,7 +106,8 @@ impl Emitter<'_> {
         let mut operands = vec![self.repoint(format, Ty::U8).id];
         for &argument in &call.arguments[1..] {
             let is_pointer = self.module.types.is_pointer(self.type_of(argument));
-            operands.push(if is_pointer { self.pointer_to(argument, Ty::U8) } else { self.value(argument) }.id);
+            operands
+                .push(if is_pointer { self.pointer_to(argument, Ty::U8) } else { self.value(argument) }.id);
         }
         let printed = self.extended(number, Ty::U32, &operands);
         Ok(self.resize(printed, call.result, true))
@@ -114,7 +124,9 @@ impl Emitter<'_> {
         }
         let literal = self.variable_behind(format).filter(|_| !self.target.allows(RELAXED_PRINTF));
         let reason = "The format of `printf` must be in the constant address space.";
-        if let Some(copy) = literal.and_then(|literal| self.because(reason, |this| this.constant_copy(literal))) {
+        if let Some(copy) =
+            literal.and_then(|literal| self.because(reason, |this| this.constant_copy(literal)))
+        {
             return Ok(copy);
         }
         if self.need_extension(RELAXED_PRINTF, "a format outside the constant address space") {
@@ -127,7 +139,10 @@ impl Emitter<'_> {
     fn variable_behind(&self, mut pointer: Value) -> Option<GlobalId> {
         while let Some((op, operands)) = self.definition(pointer) {
             let stays = operands.iter().skip(1).all(|&index| self.module.as_int(index) == Some(0));
-            let keeps_address = matches!(op, Opcode::Cast(CastOp::AddrSpaceCast | CastOp::Bitcast) | Opcode::GetElementPtr { .. });
+            let keeps_address = matches!(
+                op,
+                Opcode::Cast(CastOp::AddrSpaceCast | CastOp::Bitcast) | Opcode::GetElementPtr { .. }
+            );
             pointer = *operands.first().filter(|_| stays && keeps_address)?;
         }
         self.module.as_global(pointer)

@@ -13,7 +13,8 @@ impl Emitter<'_> {
             1 => first,
             dimensions @ (2 | 3) => {
                 let ty = self.vector_type(first.ty, dimensions as u32);
-                let ids: Vec<_> = call.arguments[1..].iter().map(|&id| self.coerced(id, first.ty).id).collect();
+                let ids: Vec<_> =
+                    call.arguments[1..].iter().map(|&id| self.coerced(id, first.ty).id).collect();
                 self.inst(Op::CompositeConstruct, ty, &ids)
             }
             _ => return misfit("takes a local id of at most three dimensions"),
@@ -40,7 +41,11 @@ impl Emitter<'_> {
         };
         let ty = self.intern(SpirvType::Handle(Op::TypeEvent, None));
         let event = self.coerced(call.argument(first + 3 + usize::from(is_strided))?, ty);
-        Ok(self.inst(Op::GroupAsyncCopy, ty, &[scope, destination.id, source.id, count.id, stride.id, event.id]))
+        Ok(self.inst(
+            Op::GroupAsyncCopy,
+            ty,
+            &[scope, destination.id, source.id, count.id, stride.id, event.id],
+        ))
     }
 
     /// `intel_sub_group_block_read` and `_write`, of a buffer or of an image.
@@ -50,7 +55,8 @@ impl Emitter<'_> {
             return self.instruction_call(image, &[], call);
         }
         let data = if call.result == Ty::VOID { Some(self.argument(call, 1)?) } else { None };
-        let pointer = self.pointer_to(call.argument(0)?, self.scalar(data.map_or(call.result, |data| data.ty)));
+        let pointer =
+            self.pointer_to(call.argument(0)?, self.scalar(data.map_or(call.result, |data| data.ty)));
         Ok(match data {
             Some(data) => self.effect(buffer, &[pointer.id, data.id]),
             None => self.inst(buffer, call.result, &[pointer.id]),

@@ -29,7 +29,10 @@ impl Handle {
         }
         let name = name.trim_start_matches("opencl.").trim_start_matches("ocl_").split('.').next()?;
         let name = name.strip_suffix("_t").unwrap_or(name);
-        let qualified = ["_ro", "_wo", "_rw"].iter().zip(0..).find_map(|(it, access)| Some((name.strip_suffix(it)?, access)));
+        let qualified = ["_ro", "_wo", "_rw"]
+            .iter()
+            .zip(0..)
+            .find_map(|(it, access)| Some((name.strip_suffix(it)?, access)));
         let (name, access) = qualified.unwrap_or((name, access));
         Some(match name.replace('_', "").as_str() {
             "sampler" => Self::SAMPLER,
@@ -44,10 +47,15 @@ impl Handle {
 
     fn opencl_image(shape: &str, access: u32) -> Option<Self> {
         let dims = [("1dbuffer", Dim::DimBuffer), ("1d", Dim::Dim1D), ("2d", Dim::Dim2D), ("3d", Dim::Dim3D)];
-        let (mut rest, dim) = dims.into_iter().find_map(|(name, dim)| Some((shape.strip_prefix(name)?, dim)))?;
-        let [arrayed, multisampled, depth] =
-            ["array", "msaa", "depth"].map(|word| rest.strip_prefix(word).map(|after| rest = after).is_some().into());
-        rest.is_empty().then_some(Self::Image("spirv.Image", TypeId::VOID, [dim as u32, depth, arrayed, multisampled, 0, 0, access]))
+        let (mut rest, dim) =
+            dims.into_iter().find_map(|(name, dim)| Some((shape.strip_prefix(name)?, dim)))?;
+        let [arrayed, multisampled, depth] = ["array", "msaa", "depth"]
+            .map(|word| rest.strip_prefix(word).map(|after| rest = after).is_some().into());
+        rest.is_empty().then_some(Self::Image(
+            "spirv.Image",
+            TypeId::VOID,
+            [dim as u32, depth, arrayed, multisampled, 0, 0, access],
+        ))
     }
 
     fn friendly(name: &str) -> Option<Self> {
@@ -77,7 +85,9 @@ impl Handle {
     /// Friendly IR mangles a handle as a pointer to its name; OpenCL C, as the name alone.
     pub fn mangled(param: &mangling::Type, access: u32) -> Option<Self> {
         match param.unqualified() {
-            mangling::Type::Named(name) if name.starts_with("ocl_") || name.starts_with("__spirv_") => Self::named(name, access),
+            mangling::Type::Named(name) if name.starts_with("ocl_") || name.starts_with("__spirv_") => {
+                Self::named(name, access)
+            }
             mangling::Type::Pointer(pointee) => match pointee.unqualified() {
                 mangling::Type::Named(name) if name.starts_with("__spirv_") => Self::named(name, access),
                 _ => None,

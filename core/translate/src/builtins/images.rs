@@ -29,7 +29,8 @@ impl Emitter<'_> {
     fn image_operands(&self, mut mask: ImageOperands, parameters: &[u32], call: &Call<'_>) -> Vec<u32> {
         let name = &call.builtin.name;
         if name.ends_with('i') && self.target.may_use(4) {
-            mask |= if name.ends_with("ui") { ImageOperands::ZERO_EXTEND } else { ImageOperands::SIGN_EXTEND };
+            mask |=
+                if name.ends_with("ui") { ImageOperands::ZERO_EXTEND } else { ImageOperands::SIGN_EXTEND };
         }
         if mask.is_empty() { Vec::new() } else { [&[mask.bits()], parameters].concat() }
     }
@@ -41,7 +42,8 @@ impl Emitter<'_> {
             let coordinate = self.argument(call, 1)?;
             let sample = self.ids(&call.arguments[2..]);
             let mask = if sample.is_empty() { ImageOperands::empty() } else { ImageOperands::SAMPLE };
-            let operands = [&[value.id, coordinate.id], &self.image_operands(mask, &sample, call)[..]].concat();
+            let operands =
+                [&[value.id, coordinate.id], &self.image_operands(mask, &sample, call)[..]].concat();
             return Ok(self.inst(Op::ImageRead, call.result, &operands));
         }
         let (sampler, coordinate) = (self.sampler_argument(call, 1)?, self.argument(call, 2)?);
@@ -65,7 +67,8 @@ impl Emitter<'_> {
         let (coordinate, texel) = (self.argument(call, 1)?, self.argument(call, 2 + usize::from(has_level))?);
         let level = self.ids(&call.arguments[2..2 + usize::from(has_level)]);
         let mask = if has_level { ImageOperands::LOD } else { ImageOperands::empty() };
-        let operands = [&[image.id, coordinate.id, texel.id], &self.image_operands(mask, &level, call)[..]].concat();
+        let operands =
+            [&[image.id, coordinate.id, texel.id], &self.image_operands(mask, &level, call)[..]].concat();
         Ok(self.effect(Op::ImageWrite, &operands))
     }
 
@@ -91,7 +94,9 @@ impl Emitter<'_> {
     pub(super) fn image_extent(&mut self, position: Option<u32>, call: &Call<'_>) -> Lowered {
         let (size, extents) = self.image_size(call)?;
         let extent = match position.unwrap_or(extents) {
-            position if position >= self.lanes(size.ty) => return misfit("does not apply to an image of this shape"),
+            position if position >= self.lanes(size.ty) => {
+                return misfit("does not apply to an image of this shape");
+            }
             _ if size.ty == Ty::U32 => size,
             position => self.extract(size, position),
         };

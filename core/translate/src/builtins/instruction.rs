@@ -26,7 +26,11 @@ fn role(op: Op, operand: &OperandInfo) -> Role {
         _ if matches!(operand.kind, OperandKind::IdScope | OperandKind::IdMemorySemantics) => Role::Word,
         "Predicate" | "Condition" => Role::Bool,
         "Vector" if matches!(op, Op::Any | Op::All) => Role::Bool,
-        "Value" | "X" | "Operand" | "Operand 1" | "Operand 2" if opcode.contains("Logical") && gives_bool(op) => Role::Bool,
+        "Value" | "X" | "Operand" | "Operand 1" | "Operand 2"
+            if opcode.contains("Logical") && gives_bool(op) =>
+        {
+            Role::Bool
+        }
         "Pipe" => Role::Handle(Handle::Pipe(0)),
         "Reserve Id" => Role::Handle(Handle::RESERVE_ID),
         "Queue" => Role::Handle(Handle::QUEUE),
@@ -50,9 +54,10 @@ pub(super) fn role_at(op: Op, position: usize) -> Role {
 pub(super) fn result_handle(op: Op) -> Option<Handle> {
     use Op::*;
     Some(match op {
-        ReserveReadPipePackets | ReserveWritePipePackets | GroupReserveReadPipePackets | GroupReserveWritePipePackets => {
-            Handle::RESERVE_ID
-        }
+        ReserveReadPipePackets
+        | ReserveWritePipePackets
+        | GroupReserveReadPipePackets
+        | GroupReserveWritePipePackets => Handle::RESERVE_ID,
         GetDefaultQueue => Handle::QUEUE,
         CreateUserEvent => Handle::DEVICE_EVENT,
         GroupAsyncCopy => Handle::EVENT,
@@ -83,8 +88,15 @@ struct Filling<'a> {
 }
 
 impl Emitter<'_> {
-    pub(super) fn scoped_call(&mut self, op: Op, scope: Scope, operation: Option<GroupOperation>, call: &Call<'_>) -> Lowered {
-        let leading: SmallVec<[u32; 2]> = [self.word(scope as u32)].into_iter().chain(operation.map(|it| it as u32)).collect();
+    pub(super) fn scoped_call(
+        &mut self,
+        op: Op,
+        scope: Scope,
+        operation: Option<GroupOperation>,
+        call: &Call<'_>,
+    ) -> Lowered {
+        let leading: SmallVec<[u32; 2]> =
+            [self.word(scope as u32)].into_iter().chain(operation.map(|it| it as u32)).collect();
         self.instruction_call(op, &leading, call)
     }
 
@@ -95,7 +107,9 @@ impl Emitter<'_> {
                 let (image, sampler) = (self.argument(call, 0)?, self.sampler_argument(call, 1)?);
                 return Ok(self.sampled_image(image, sampler));
             }
-            Op::GenericCastToPtrExplicit | Op::GenericCastToPtr | Op::PtrCastToGeneric => return self.explicit_cast(op, call),
+            Op::GenericCastToPtrExplicit | Op::GenericCastToPtr | Op::PtrCastToGeneric => {
+                return self.explicit_cast(op, call);
+            }
             Op::GroupAsyncCopy => {
                 let scope = self.integer_argument(call, 0, Ty::U32)?;
                 return self.async_copy_from(scope.id, 1, call);
@@ -146,7 +160,11 @@ impl Emitter<'_> {
             (0..times).try_for_each(|_| self.push_operand(operand, &mut filling))?;
         }
         if filling.position < call.arguments.len() {
-            return Err(Misfit(format!("takes {} arguments, not {}", filling.position, call.arguments.len())));
+            return Err(Misfit(format!(
+                "takes {} arguments, not {}",
+                filling.position,
+                call.arguments.len()
+            )));
         }
         Ok(filling.words)
     }
@@ -166,7 +184,13 @@ impl Emitter<'_> {
             _ => Vec::new(),
         };
         for value in values {
-            let unknown = || Misfit(format!("takes a {} as argument {}, and {literal} is none", operand.kind.name(), at + 1));
+            let unknown = || {
+                Misfit(format!(
+                    "takes a {} as argument {}, and {literal} is none",
+                    operand.kind.name(),
+                    at + 1
+                ))
+            };
             for parameter in operand.kind.enumerant(value).ok_or_else(unknown)?.operands() {
                 self.push_operand(parameter, filling)?;
             }
@@ -194,7 +218,11 @@ impl Emitter<'_> {
         let Some((class, _)) = self.as_pointer(call.result) else { return misfit("returns a pointer") };
         let pointer = self.generic_argument(call)?;
         // In a module whose `ptr` is generic, this is still a cast to private memory.
-        let class = if class == StorageClass::Generic && op != Op::PtrCastToGeneric { StorageClass::Function } else { class };
+        let class = if class == StorageClass::Generic && op != Op::PtrCastToGeneric {
+            StorageClass::Function
+        } else {
+            class
+        };
         let ty = self.pointer_type(class, self.pointee_of(pointer));
         Ok(match op {
             Op::GenericCastToPtrExplicit => self.inst(op, ty, &[pointer.id, class as u32]),

@@ -23,9 +23,15 @@ pub(super) enum Lowering {
     AnyOrAll(Op),
     Dot,
     /// A dot product with an accumulator, of packed bytes, or both.
-    IntegerDot { accumulates: bool, packed_unsigned: Option<[bool; 2]> },
+    IntegerDot {
+        accumulates: bool,
+        packed_unsigned: Option<[bool; 2]>,
+    },
     /// An atomic of OpenCL C 1.x or, if `ordered`, of 2.0.
-    Atomic { ops: ByType<Op>, ordered: bool },
+    Atomic {
+        ops: ByType<Op>,
+        ordered: bool,
+    },
     AtomicInit,
     AtomicCompareExchange,
     Barrier(Op, Scope),
@@ -35,7 +41,10 @@ pub(super) enum Lowering {
     GroupArithmetic(ByType<Op>, Scope, GroupOperation),
     Broadcast(Scope),
     AsyncCopy,
-    BlockAccess { buffer: Op, image: Op },
+    BlockAccess {
+        buffer: Op,
+        image: Op,
+    },
     ReadImage,
     WriteImage,
     ImageExtent(u32),
@@ -45,7 +54,9 @@ pub(super) enum Lowering {
     ImageProperty(Op, u32),
     SamplerInitializer,
     NdRange(u64),
-    EnqueueKernel { events: bool },
+    EnqueueKernel {
+        events: bool,
+    },
     KernelQuery(Op),
     SpecConstant,
     SpecConstantComposite,
@@ -61,7 +72,9 @@ impl Lowering {
             Self::Convert => emitter.conversion(call),
             Self::AnyOrAll(op) => emitter.any_or_all(op, call),
             Self::Dot => emitter.dot(call),
-            Self::IntegerDot { accumulates, packed_unsigned } => emitter.integer_dot(accumulates, packed_unsigned, call),
+            Self::IntegerDot { accumulates, packed_unsigned } => {
+                emitter.integer_dot(accumulates, packed_unsigned, call)
+            }
             Self::Atomic { ops, ordered } => emitter.atomic_call(ops, ordered, call),
             Self::AtomicInit => emitter.atomic_init(call),
             Self::AtomicCompareExchange => emitter.atomic_compare_exchange(call),
@@ -80,7 +93,9 @@ impl Lowering {
             Self::ImageLayers => emitter.image_extent(None, call),
             Self::ImageExtents => emitter.image_extents(call),
             Self::ImageProperty(op, first) => emitter.image_property(op, first, call),
-            Self::SamplerInitializer => Ok(emitter.sampler_constant(emitter.literal_argument(call, 0)?.into())),
+            Self::SamplerInitializer => {
+                Ok(emitter.sampler_constant(emitter.literal_argument(call, 0)?.into()))
+            }
             Self::NdRange(dimensions) => emitter.nd_range(dimensions, call),
             Self::EnqueueKernel { events } => emitter.enqueue_kernel(events, call),
             Self::KernelQuery(op) => emitter.kernel_query(op, call),

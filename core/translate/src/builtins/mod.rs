@@ -67,13 +67,16 @@ struct Parameter {
 impl Builtins {
     /// Only declarations can be builtins: a function that the unit defines is its own.
     pub fn find(module: &mut Module, target: &Target) -> Self {
-        let mut callees: Vec<Callee> = std::iter::repeat_with(Callee::default).take(module.globals.len()).collect();
+        let mut callees: Vec<Callee> =
+            std::iter::repeat_with(Callee::default).take(module.globals.len()).collect();
         let declarations = module.functions().filter(|(_, function)| function.is_declaration());
         for id in declarations.map(|(id, _)| id).collect::<Vec<_>>() {
             let name = module.global_name(id);
             callees[id.index()] = match name.starts_with("llvm.") {
-                true => intrinsics::native(name, target).map_or(Callee::Intrinsic, |(it, count)| Callee::Native(it, count)),
-                false => Builtin::declared(module, target, id).map_or(Callee::Function, |it| Callee::Builtin(it.into())),
+                true => intrinsics::native(name, target)
+                    .map_or(Callee::Intrinsic, |(it, count)| Callee::Native(it, count)),
+                false => Builtin::declared(module, target, id)
+                    .map_or(Callee::Function, |it| Callee::Builtin(it.into())),
             };
         }
         Self(callees)
@@ -99,7 +102,9 @@ impl Builtin {
     fn declared(module: &mut Module, target: &Target, id: GlobalId) -> Option<Self> {
         let (name, mangled) = names::base_name(module.global_name(id))?;
         let is_core_instruction = name.starts_with("__spirv_") && !name.starts_with("__spirv_ocl_");
-        if (target.is_vulkan() && !is_core_instruction) || (!name.starts_with("__") && mangled.iter().any(is_users_type)) {
+        if (target.is_vulkan() && !is_core_instruction)
+            || (!name.starts_with("__") && mangled.iter().any(is_users_type))
+        {
             return None;
         }
         let (lowering, suffixes) = names::resolve(&name)?;
@@ -146,7 +151,8 @@ fn sret_type(module: &Module, attributes: &AttributeList) -> Option<TypeId> {
 
 /// A C++ overload of a builtin's name, such as `max(const Point&, const Point&)`, is no builtin.
 fn is_users_type(param: &mangling::Type) -> bool {
-    const OPENCL: [&str; 8] = ["ocl_", "memory_", "__spirv_", "ndrange_t", "intel_", "clk_", "cl_", "kernel_"];
+    const OPENCL: [&str; 8] =
+        ["ocl_", "memory_", "__spirv_", "ndrange_t", "intel_", "clk_", "cl_", "kernel_"];
     matches!(param, mangling::Type::Reference(_))
         || matches!(param.innermost(), mangling::Type::Named(name) if !OPENCL.iter().any(|it| name.starts_with(it)))
 }
@@ -154,7 +160,9 @@ fn is_users_type(param: &mangling::Type) -> bool {
 fn pointee(module: &mut Module, param: &mangling::Type) -> Option<TypeId> {
     let mangling::Type::Pointer(pointee) = param.unqualified() else { return None };
     let (element, lanes) = match pointee.unqualified() {
-        mangling::Type::Vector(lanes @ (2 | 3 | 4 | 8 | 16), element) => (element.unqualified(), Some(*lanes)),
+        mangling::Type::Vector(lanes @ (2 | 3 | 4 | 8 | 16), element) => {
+            (element.unqualified(), Some(*lanes))
+        }
         other => (other, None),
     };
     let mangling::Type::Builtin(name) = element else {

@@ -5,7 +5,9 @@ use spvlab_spirv::mangling;
 use spvlab_spirv::spv::{FPRoundingMode, GroupOperation, Op};
 
 use super::Lowering;
-use super::table::{ATOMIC_OPERATIONS, BUILTINS, GROUP_ARITHMETIC, GROUP_OPERATIONS, GROUPS, ORDERED_ATOMICS};
+use super::table::{
+    ATOMIC_OPERATIONS, BUILTINS, GROUP_ARITHMETIC, GROUP_OPERATIONS, GROUPS, ORDERED_ATOMICS,
+};
 
 /// What the end of a name adds to its row.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,7 +46,9 @@ pub(super) fn resolve(name: &str) -> Option<(Lowering, Suffixes)> {
     match name.strip_prefix("__spirv_") {
         Some(name) => friendly(name),
         // Clang calls what takes any type, such as `to_global` and `read_pipe`, by a name with underscores.
-        None => opencl(name).or_else(|| Some((find(BUILTINS, name.strip_prefix("__")?)?, Suffixes::default()))),
+        None => {
+            opencl(name).or_else(|| Some((find(BUILTINS, name.strip_prefix("__")?)?, Suffixes::default())))
+        }
     }
 }
 
@@ -61,7 +65,11 @@ fn split_suffixes(name: &str) -> (&str, Suffixes) {
     let rounded = ROUNDINGS.iter().find_map(|&(suffix, mode)| Some((name.strip_suffix(suffix)?, mode)));
     let name = rounded.map_or(name, |(name, _)| name);
     let stem = name.strip_suffix("_sat");
-    let suffixes = Suffixes { unsigned_result: false, saturated: stem.is_some(), rounding: rounded.map(|(_, mode)| mode) };
+    let suffixes = Suffixes {
+        unsigned_result: false,
+        saturated: stem.is_some(),
+        rounding: rounded.map(|(_, mode)| mode),
+    };
     (stem.unwrap_or(name), suffixes)
 }
 
@@ -75,7 +83,10 @@ fn without_lanes(name: &str) -> Option<(&str, bool)> {
 fn friendly(name: &str) -> Option<(Lowering, Suffixes)> {
     if let Some(variable) = name.strip_prefix("BuiltIn") {
         let builtin = OperandKind::BuiltIn.enumerant_named(variable)?.value;
-        let row = BUILTINS.iter().map(|&(_, row)| row).find(|row| matches!(row, Lowering::Variable(it, _) if *it == builtin));
+        let row = BUILTINS
+            .iter()
+            .map(|&(_, row)| row)
+            .find(|row| matches!(row, Lowering::Variable(it, _) if *it == builtin));
         return Some((row.unwrap_or(Lowering::Variable(builtin, 0)), Suffixes::default()));
     }
     let (name, suffixes) = split_suffixes(name);
@@ -97,7 +108,17 @@ fn friendly(name: &str) -> Option<(Lowering, Suffixes)> {
 /// Whether instructions of this class stand inside a block and leave it unbroken.
 fn is_callable(class: Class) -> bool {
     use Class::*;
-    !matches!(class, Debug | Annotation | Extension | ModeSetting | TypeDeclaration | ConstantCreation | Function | ControlFlow)
+    !matches!(
+        class,
+        Debug
+            | Annotation
+            | Extension
+            | ModeSetting
+            | TypeDeclaration
+            | ConstantCreation
+            | Function
+            | ControlFlow
+    )
 }
 
 fn opencl(name: &str) -> Option<(Lowering, Suffixes)> {
@@ -124,7 +145,8 @@ fn opencl(name: &str) -> Option<(Lowering, Suffixes)> {
         "vstorea_half" => "vstore_half",
         _ => return None,
     };
-    let (lanes, rounding) = (if is_vector { "n" } else { "" }, if suffixes.rounding.is_some() { "_r" } else { "" });
+    let (lanes, rounding) =
+        (if is_vector { "n" } else { "" }, if suffixes.rounding.is_some() { "_r" } else { "" });
     Some((Lowering::Extended([extended(&[stem, lanes, rounding].concat())?; 3]), suffixes))
 }
 
@@ -156,8 +178,11 @@ fn atomic(name: &str) -> Option<Lowering> {
 }
 
 fn group_arithmetic(name: &str) -> Option<Lowering> {
-    let (rest, scope, uniform) = GROUPS.iter().find_map(|&(prefix, scope, uniform)| Some((name.strip_prefix(prefix)?, scope, uniform)))?;
-    let (rest, operation) = GROUP_OPERATIONS.iter().find_map(|&(prefix, it)| Some((rest.strip_prefix(prefix)?, it)))?;
+    let (rest, scope, uniform) = GROUPS
+        .iter()
+        .find_map(|&(prefix, scope, uniform)| Some((name.strip_prefix(prefix)?, scope, uniform)))?;
+    let (rest, operation) =
+        GROUP_OPERATIONS.iter().find_map(|&(prefix, it)| Some((rest.strip_prefix(prefix)?, it)))?;
     let &(_, by_all, by_some) = GROUP_ARITHMETIC.iter().find(|(known, ..)| *known == rest)?;
     let ops = if uniform && operation != GroupOperation::ClusteredReduce { by_all } else { by_some };
     Some(Lowering::GroupArithmetic(ops, scope, operation))
@@ -167,7 +192,12 @@ fn group_arithmetic(name: &str) -> Option<Lowering> {
 fn packed_dot(name: &str) -> Option<Lowering> {
     let (stem, signs) = name.split_once("_4x8packed_")?;
     let accumulates = find(&[("dot", false), ("dot_acc_sat", true)], stem)?;
-    let unsigned = [("uu_uint", [true, true]), ("ss_int", [false, false]), ("us_int", [true, false]), ("su_int", [false, true])];
+    let unsigned = [
+        ("uu_uint", [true, true]),
+        ("ss_int", [false, false]),
+        ("us_int", [true, false]),
+        ("su_int", [false, true]),
+    ];
     Some(Lowering::IntegerDot { accumulates, packed_unsigned: Some(find(&unsigned, signs)?) })
 }
 
@@ -182,7 +212,8 @@ fn intel(name: &str) -> Option<Lowering> {
     } else if stem == format!("convert_as_bfloat16{lanes}_float") {
         return Some(Lowering::Instruction(Op::ConvertBF16ToFINTEL));
     }
-    let stem = ["_uc", "_us", "_ui", "_ul"].iter().find_map(|element| stem.strip_suffix(element)).unwrap_or(stem);
+    let stem =
+        ["_uc", "_us", "_ui", "_ul"].iter().find_map(|element| stem.strip_suffix(element)).unwrap_or(stem);
     let (buffer, image) = match stem {
         "sub_group_block_read" => (Op::SubgroupBlockReadINTEL, Op::SubgroupImageBlockReadINTEL),
         "sub_group_block_write" => (Op::SubgroupBlockWriteINTEL, Op::SubgroupImageBlockWriteINTEL),
@@ -197,7 +228,8 @@ pub(crate) fn patterns() -> Vec<(&'static str, Vec<String>)> {
         format!("{{{}}}", names.collect::<Vec<_>>().join("|"))
     }
     let instructions = ExtSet::OpenClStd.instructions().iter();
-    let mut math_names: Vec<_> = instructions.map(|item| item.name().trim_start_matches("s_").trim_start_matches("u_")).collect();
+    let mut math_names: Vec<_> =
+        instructions.map(|item| item.name().trim_start_matches("s_").trim_start_matches("u_")).collect();
     math_names.retain(|name| math(name).is_some() && !name.ends_with("_common") && *name != "fclamp");
     math_names.sort_unstable();
     math_names.dedup();
@@ -210,7 +242,12 @@ pub(crate) fn patterns() -> Vec<(&'static str, Vec<String>)> {
         format!("{{atomic|atom}}_{operations}"),
         format!("atomic_fetch_{operations}{{_explicit|}}"),
         format!("atomic_{}{{_explicit|}}", either(ORDERED_ATOMICS.iter().map(|it| it.0))),
-        [either(GROUPS.iter().map(|it| it.0)), either(GROUP_OPERATIONS.iter().map(|it| it.0)), either(GROUP_ARITHMETIC.iter().map(|it| it.0))].concat(),
+        [
+            either(GROUPS.iter().map(|it| it.0)),
+            either(GROUP_OPERATIONS.iter().map(|it| it.0)),
+            either(GROUP_ARITHMETIC.iter().map(|it| it.0)),
+        ]
+        .concat(),
         "dot{_acc_sat|}_4x8packed_{uu_uint|ss_int|us_int|su_int}".to_owned(),
         "intel_sub_group_block_{read|write}{_uc|_us|_ui|_ul|}{n}".to_owned(),
         "intel_convert_bfloat16{n}_as_ushort{n}".to_owned(),

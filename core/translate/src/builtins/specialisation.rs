@@ -13,12 +13,22 @@ impl Emitter<'_> {
         if let Some(&known) = self.spec_constants.get(&(number, call.result)) {
             return Ok(known);
         }
-        let Some(&(ConstKind::Int(bits) | ConstKind::Float(bits))) = self.module.const_kind(call.argument(1)?) else {
+        let Some(&(ConstKind::Int(bits) | ConstKind::Float(bits))) =
+            self.module.const_kind(call.argument(1)?)
+        else {
             return misfit("takes a constant number as its default");
         };
         let constant = match call.result {
-            Ty::BOOL => self.declare_anew(if bits == 0 { Op::SpecConstantFalse } else { Op::SpecConstantTrue }, Ty::BOOL, &[]),
-            ty => self.declare_anew(Op::SpecConstant, ty, &self.literal(ty, &[bits as u32, (bits >> 32) as u32])),
+            Ty::BOOL => self.declare_anew(
+                if bits == 0 { Op::SpecConstantFalse } else { Op::SpecConstantTrue },
+                Ty::BOOL,
+                &[],
+            ),
+            ty => self.declare_anew(
+                Op::SpecConstant,
+                ty,
+                &self.literal(ty, &[bits as u32, (bits >> 32) as u32]),
+            ),
         };
         self.decorate(constant.id, Decoration::SpecId, &[number]);
         self.spec_constants.insert((number, call.result), constant);
@@ -27,7 +37,8 @@ impl Emitter<'_> {
 
     pub(super) fn spec_constant_composite(&mut self, call: &Call<'_>) -> Lowered {
         let members: Vec<_> = call.arguments.iter().map(|&member| self.operand(member).id).collect();
-        let is_constant = |(&member, &id): (&Value, &u32)| matches!(member, Value::Const(_)) || self.is_specialised(id);
+        let is_constant =
+            |(&member, &id): (&Value, &u32)| matches!(member, Value::Const(_)) || self.is_specialised(id);
         Ok(match call.arguments.iter().zip(&members).all(is_constant) {
             true => self.declare(Op::SpecConstantComposite, call.result, &members),
             false => self.inst(Op::CompositeConstruct, call.result, &members),

@@ -82,7 +82,12 @@ impl Emitter<'_> {
     }
 
     /// The `memory_scope` at `position`, if the call has one.
-    pub(super) fn scope_argument(&mut self, call: &Call<'_>, position: usize, otherwise: Scope) -> Result<u32, Misfit> {
+    pub(super) fn scope_argument(
+        &mut self,
+        call: &Call<'_>,
+        position: usize,
+        otherwise: Scope,
+    ) -> Result<u32, Misfit> {
         if position >= call.arguments.len() {
             return Ok(self.word(otherwise as u32));
         }
@@ -94,10 +99,13 @@ impl Emitter<'_> {
     /// The local, global and image fence flags, with an order unless no flag is set.
     fn fence_semantics(&mut self, call: &Call<'_>, order: Word) -> Result<u32, Misfit> {
         let flags = self.word_argument(call, 0)?;
-        let [buffers, images] = [(3, Semantics::WORKGROUP_MEMORY.bits()), (4, Semantics::IMAGE_MEMORY.bits() / 4)].map(|(mask, scale)| {
-            let bits = self.combine(Op::BitwiseAnd, flags, Word::Constant(mask));
-            self.combine(Op::IMul, bits, Word::Constant(scale))
-        });
+        let [buffers, images] =
+            [(3, Semantics::WORKGROUP_MEMORY.bits()), (4, Semantics::IMAGE_MEMORY.bits() / 4)].map(
+                |(mask, scale)| {
+                    let bits = self.combine(Op::BitwiseAnd, flags, Word::Constant(mask));
+                    self.combine(Op::IMul, bits, Word::Constant(scale))
+                },
+            );
         let semantics = match self.combine(Op::BitwiseOr, buffers, images) {
             none @ Word::Constant(0) => none,
             memory => self.combine(Op::BitwiseOr, memory, order),

@@ -14,8 +14,14 @@ impl Emitter<'_> {
         let size = if self.target.is_vulkan() { Ty::U32 } else { self.size_type() };
         match BuiltIn::from_u32(builtin) {
             Some(
-                GlobalInvocationId | LocalInvocationId | WorkgroupId | GlobalOffset | GlobalSize | WorkgroupSize
-                | EnqueuedWorkgroupSize | NumWorkgroups,
+                GlobalInvocationId
+                | LocalInvocationId
+                | WorkgroupId
+                | GlobalOffset
+                | GlobalSize
+                | WorkgroupSize
+                | EnqueuedWorkgroupSize
+                | NumWorkgroups,
             ) => self.vector_type(size, DIMENSIONS),
             Some(GlobalLinearId | LocalInvocationIndex) => size,
             Some(SubgroupEqMask | SubgroupGeMask | SubgroupGtMask | SubgroupLeMask | SubgroupLtMask) => {
@@ -48,7 +54,8 @@ impl Emitter<'_> {
     /// OpenCL C defines the value of a dimension that does not exist, and SPIR-V does not.
     fn any_dimension(&mut self, vector: Typed, dimension: Typed, otherwise: u64) -> Typed {
         let ty = self.scalar(vector.ty);
-        let (count, zero, otherwise) = (self.word(self.lanes(vector.ty)), self.word(0), self.int(ty, otherwise));
+        let (count, zero, otherwise) =
+            (self.word(self.lanes(vector.ty)), self.word(0), self.int(ty, otherwise));
         let exists = self.inst(Op::ULessThan, Ty::BOOL, &[dimension.id, count]);
         let index = self.inst(Op::Select, Ty::U32, &[exists.id, dimension.id, zero]);
         let lane = self.inst(Op::VectorExtractDynamic, ty, &[vector.id, index.id]);

@@ -64,8 +64,12 @@ impl Emitter<'_> {
     }
 
     fn no_wrap(&mut self, result: Typed, flags: Flags) {
-        for (flag, decoration) in [(Flags::NSW, Decoration::NoSignedWrap), (Flags::NUW, Decoration::NoUnsignedWrap)] {
-            if flags.contains(flag) && (self.target.may_use(4) || self.target.allows("SPV_KHR_no_integer_wrap_decoration")) {
+        for (flag, decoration) in
+            [(Flags::NSW, Decoration::NoSignedWrap), (Flags::NUW, Decoration::NoUnsignedWrap)]
+        {
+            if flags.contains(flag)
+                && (self.target.may_use(4) || self.target.allows("SPV_KHR_no_integer_wrap_decoration"))
+            {
                 self.decorate(result.id, decoration, &[]);
             }
         }
@@ -117,7 +121,11 @@ impl Emitter<'_> {
             IntPredicate::Slt => Op::SLessThan,
             IntPredicate::Sle => Op::SLessThanEqual,
         };
-        if self.module.types.is_pointer(compared) { self.compare_pointers(op, operation) } else { self.two_operands(op, operation) }
+        if self.module.types.is_pointer(compared) {
+            self.compare_pointers(op, operation)
+        } else {
+            self.two_operands(op, operation)
+        }
     }
 
     fn compare_pointers(&mut self, op: Op, operation: &Operation<'_>) -> Typed {
@@ -171,6 +179,10 @@ impl Emitter<'_> {
             self.inst(Op::IsNan, ty, &[value]).id
         });
         let unordered = self.inst(Op::LogicalOr, ty, &is_nan);
-        if predicate == FloatPredicate::Uno { unordered } else { self.inst(Op::LogicalNot, ty, &[unordered.id]) }
+        if predicate == FloatPredicate::Uno {
+            unordered
+        } else {
+            self.inst(Op::LogicalNot, ty, &[unordered.id])
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Atomic instructions and fences, with their scopes and memory semantics.
 
 use spvlab_llvm::ir::{Access, Ordering, RmwOp, Value};
-pub(crate) use spvlab_spirv::spv::{MemorySemantics as Semantics, Scope};
 use spvlab_spirv::spv::Op;
+pub(crate) use spvlab_spirv::spv::{MemorySemantics as Semantics, Scope};
 
 use super::function::Operation;
 use super::{Emitter, Ty, Typed};
@@ -69,7 +69,12 @@ impl Emitter<'_> {
         self.effect(Op::AtomicStore, &[pointer, scope, semantics, value.id])
     }
 
-    pub(super) fn read_modify_write(&mut self, op: RmwOp, access: Access, operation: &Operation<'_>) -> Typed {
+    pub(super) fn read_modify_write(
+        &mut self,
+        op: RmwOp,
+        access: Access,
+        operation: &Operation<'_>,
+    ) -> Typed {
         let given = self.operand(operation.operands[1]);
         let mut value = self.atomic_operand(given);
         let op = match op {
@@ -101,14 +106,24 @@ impl Emitter<'_> {
         self.atomic_result(old, given.ty)
     }
 
-    pub(super) fn compare_exchange(&mut self, access: Access, on_failure: Ordering, operation: &Operation<'_>) -> Typed {
+    pub(super) fn compare_exchange(
+        &mut self,
+        access: Access,
+        on_failure: Ordering,
+        operation: &Operation<'_>,
+    ) -> Typed {
         let given = [1, 2].map(|at| self.operand(operation.operands[at]));
         let [expected, new] = given.map(|value| self.atomic_operand(value));
-        let access = Access { ordering: access.ordering.map(|ordering| at_least(ordering, on_failure)), ..access };
+        let access =
+            Access { ordering: access.ordering.map(|ordering| at_least(ordering, on_failure)), ..access };
         let [pointer, scope, equal] =
             self.atomic_operands(operation.operands[0], new.ty, access, Semantics::ACQUIRE_RELEASE);
         let unequal = self.semantics(Some(on_failure), Semantics::ACQUIRE);
-        let old = self.inst(Op::AtomicCompareExchange, new.ty, &[pointer, scope, equal, unequal, new.id, expected.id]);
+        let old = self.inst(
+            Op::AtomicCompareExchange,
+            new.ty,
+            &[pointer, scope, equal, unequal, new.id, expected.id],
+        );
         self.because("SPIR-V gives only the old value, and `cmpxchg` also says whether it matched.", |this| {
             let matched = this.inst(Op::IEqual, Ty::BOOL, &[old.id, expected.id]);
             let (old, ty) = (this.atomic_result(old, given[0].ty), this.lower(operation.ty));

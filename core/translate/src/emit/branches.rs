@@ -41,7 +41,8 @@ impl Emitter<'_> {
         for &block in &body.order {
             for &phi in body.blocks[block].insts.iter().take_while(|&&inst| body[inst].op == Opcode::Phi) {
                 self.origin = body[phi].origin;
-                let ty = self.with_pointee(body[phi].ty, self.pointees.of(self.frame.scope, Value::Inst(phi)));
+                let ty =
+                    self.with_pointee(body[phi].ty, self.pointees.of(self.frame.scope, Value::Inst(phi)));
                 self.frame.values[phi.index()] = Typed { id: self.fresh_id(), ty };
                 let variable = self.is_image_or_sampler(ty).then(|| self.stand_in_variable(ty).id);
                 for (value, from) in incoming(body.operands(phi)) {
@@ -54,7 +55,9 @@ impl Emitter<'_> {
     }
 
     pub(super) fn stand_in_variable(&mut self, ty: Ty) -> Typed {
-        self.because("SPIR-V can choose between such values only through memory.", |this| this.local_variable(ty))
+        self.because("SPIR-V can choose between such values only through memory.", |this| {
+            this.local_variable(ty)
+        })
     }
 
     /// Emits the phis that open `block`, and returns how many there are.
@@ -75,7 +78,9 @@ impl Emitter<'_> {
                 continue;
             }
             let start = self.frame.code.words().len() + 1;
-            for (edge, (_, from)) in self.frame.phis.edges[first..].iter_mut().zip(incoming(body.operands(phi))) {
+            for (edge, (_, from)) in
+                self.frame.phis.edges[first..].iter_mut().zip(incoming(body.operands(phi)))
+            {
                 edge.word = Some(start + words.len());
                 words.extend([0, self.frame.labels[from.index()]]);
             }
@@ -121,7 +126,9 @@ impl Emitter<'_> {
         let body = self.frame.body;
         let (op, operands): (Op, SmallVec<[u32; 8]>) = match (body[inst].op, body.operands(inst)) {
             (Opcode::Ret, []) => (Op::Return, SmallVec::new()),
-            (Opcode::Ret, &[value]) => (Op::ReturnValue, smallvec::smallvec![self.coerced(value, self.frame.result).id]),
+            (Opcode::Ret, &[value]) => {
+                (Op::ReturnValue, smallvec::smallvec![self.coerced(value, self.frame.result).id])
+            }
             (Opcode::Br, &[_, target, other]) if target == other => (Op::Branch, self.ids(&[target])),
             (Opcode::Br, operands @ [_]) => (Op::Branch, self.ids(operands)),
             (Opcode::Br, operands) => (Op::BranchConditional, self.ids(operands)),
@@ -137,7 +144,7 @@ impl Emitter<'_> {
         self.effect(op, &operands);
     }
 
-    pub(super) fn ids(&mut self, values: &[Value]) -> SmallVec<[u32; 8]> {
+    pub fn ids(&mut self, values: &[Value]) -> SmallVec<[u32; 8]> {
         values.iter().map(|&value| self.value(value).id).collect()
     }
 

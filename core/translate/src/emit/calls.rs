@@ -27,7 +27,9 @@ impl Emitter<'_> {
             Callee::Intrinsic => self.intrinsic_call(id, site, arguments, operation),
         };
         match (value, module.function(id)) {
-            (Some(value), _) if self.is_float(result) && operation.inst.is_some() && value.id + 1 == self.out.bound => {
+            (Some(value), _)
+                if self.is_float(result) && operation.inst.is_some() && value.id + 1 == self.out.bound =>
+            {
                 self.newer_fast_math(value, operation.flags)
             }
             (Some(value), _) => value,
@@ -110,7 +112,10 @@ impl Emitter<'_> {
 
     fn direct_call(&mut self, id: GlobalId, function: &Function, arguments: &[Value], result: Ty) -> Typed {
         let callee = self.function(id, function);
-        let variadic = matches!(self.module.types[self.module.globals[id].value_type], Type::Function { variadic: true, .. });
+        let variadic = matches!(
+            self.module.types[self.module.globals[id].value_type],
+            Type::Function { variadic: true, .. }
+        );
         if variadic && arguments.len() > function.body.params.len() {
             let name = self.module.global_name(id);
             self.refuse(format!("SPIR-V has no variadic functions, so `{name}` cannot take these arguments"));
@@ -131,12 +136,14 @@ impl Emitter<'_> {
     /// A call whose types are not its callee's is valid IR, and undefined if it runs.
     fn call_with(&mut self, op: Op, callee: u32, signature: Ty, arguments: &[Value], wanted: Ty) -> Typed {
         let (result, params) = self.result_and_params(signature);
-        let mut fits = params.len() == arguments.len() && (wanted == Ty::VOID || self.is_alike(result, wanted));
+        let mut fits =
+            params.len() == arguments.len() && (wanted == Ty::VOID || self.is_alike(result, wanted));
         let mut operands: SmallVec<[u32; 8]> = smallvec::smallvec![callee];
         for (position, &param) in params.iter().enumerate() {
             let argument = arguments.get(position).filter(|&&argument| {
                 let given = self.lower(self.type_of(argument));
-                self.is_alike(given, param) || matches!(argument, Value::Const(_)) && self.is_image_or_sampler(param)
+                self.is_alike(given, param)
+                    || matches!(argument, Value::Const(_)) && self.is_image_or_sampler(param)
             });
             fits &= argument.is_some();
             operands.push(match argument {

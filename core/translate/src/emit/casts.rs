@@ -32,7 +32,9 @@ impl Emitter<'_> {
                 let ty = self.with_pointee(operation.ty, self.inferred_pointee(operation));
                 return self.inst(Op::ConvertUToPtr, ty, &[value.id]);
             }
-            CastOp::AddrSpaceCast if self.module.const_kind(source) == Some(&ConstKind::Null) => return self.null(ty),
+            CastOp::AddrSpaceCast if self.module.const_kind(source) == Some(&ConstKind::Null) => {
+                return self.null(ty);
+            }
             CastOp::AddrSpaceCast => return self.address_space_cast(value, ty),
             CastOp::Bitcast if value.ty == ty || self.module.types.is_pointer(operation.ty) => return value,
             CastOp::Bitcast => Op::Bitcast,
@@ -44,7 +46,9 @@ impl Emitter<'_> {
     /// loads, stores and access chains take any.
     fn address_space_cast(&mut self, value: Typed, ty: Ty) -> Typed {
         match (self.as_pointer(value.ty), self.as_pointer(ty)) {
-            (Some((from, _)), Some((to, _))) if from == StorageClass::Generic || to == StorageClass::Generic => {
+            (Some((from, _)), Some((to, _)))
+                if from == StorageClass::Generic || to == StorageClass::Generic =>
+            {
                 self.generic_cast(value, to).unwrap_or(value)
             }
             _ => value,

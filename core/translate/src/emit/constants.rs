@@ -42,12 +42,20 @@ impl Emitter<'_> {
                 self.composite_constant(ty, &vec![lane; self.lanes(ty) as usize])
             }
             ConstKind::Aggregate(members) => {
-                let members: Vec<_> = members.iter().map(|&member| self.operand(Value::Const(member)).id).collect();
+                let members: Vec<_> =
+                    members.iter().map(|&member| self.operand(Value::Const(member)).id).collect();
                 self.composite_constant(ty, &members)
             }
             ConstKind::Expression { op, flags, operands } => {
-                let operands: SmallVec<[_; 4]> = operands.iter().map(|&operand| Value::Const(operand)).collect();
-                self.operation(&Operation { op: *op, flags: *flags, ty: constant.ty, operands: &operands, inst: None })
+                let operands: SmallVec<[_; 4]> =
+                    operands.iter().map(|&operand| Value::Const(operand)).collect();
+                self.operation(&Operation {
+                    op: *op,
+                    flags: *flags,
+                    ty: constant.ty,
+                    operands: &operands,
+                    inst: None,
+                })
             }
             ConstKind::Wrapper { operands, .. } if operands.len() == 1 => self.constant(operands[0]),
             kind => {
@@ -75,10 +83,18 @@ impl Emitter<'_> {
     pub fn declare_anew(&mut self, op: Op, ty: Ty, operands: &[u32]) -> Typed {
         let (type_id, id) = (self.type_id(ty), self.fresh_id());
         self.out.globals.push_parts(op, &[type_id, id], operands, self.origin);
-        use Op::{SpecConstant, SpecConstantComposite, SpecConstantFalse, SpecConstantOp, SpecConstantTrue, Variable};
+        use Op::{
+            SpecConstant, SpecConstantComposite, SpecConstantFalse, SpecConstantOp, SpecConstantTrue,
+            Variable,
+        };
         if matches!(
             op,
-            SpecConstant | SpecConstantComposite | SpecConstantFalse | SpecConstantOp | SpecConstantTrue | Variable
+            SpecConstant
+                | SpecConstantComposite
+                | SpecConstantFalse
+                | SpecConstantOp
+                | SpecConstantTrue
+                | Variable
         ) {
             self.specialised.insert(id);
         }
@@ -105,7 +121,9 @@ impl Emitter<'_> {
     /// A number or boolean with these low bits, in every lane if `ty` is a vector.
     pub fn int(&mut self, ty: Ty, bits: u64) -> Typed {
         match *self.kind(ty) {
-            SpirvType::Bool => self.declare(if bits & 1 == 1 { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[]),
+            SpirvType::Bool => {
+                self.declare(if bits & 1 == 1 { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[])
+            }
             SpirvType::Vector(..) if bits == 0 => self.null(ty),
             SpirvType::Vector(scalar, lanes) => {
                 let lane = self.int(scalar, bits).id;
@@ -142,7 +160,9 @@ impl Emitter<'_> {
             SpirvType::Float(kind) => kind.bits(),
             _ => 32,
         };
-        let digit = |at: u32| digits.get(at as usize / 32).unwrap_or(&0) & u32::MAX >> 32u32.saturating_sub(bits - at);
+        let digit = |at: u32| {
+            digits.get(at as usize / 32).unwrap_or(&0) & u32::MAX >> 32u32.saturating_sub(bits - at)
+        };
         (0..bits).step_by(32).map(digit).collect()
     }
 

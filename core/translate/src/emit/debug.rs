@@ -86,7 +86,8 @@ impl Emitter<'_> {
         };
         let (directory, name) = (text("directory"), text("filename"));
         let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
-        let path = if is_absolute || directory.is_empty() { name.to_owned() } else { format!("{directory}/{name}") };
+        let path =
+            if is_absolute || directory.is_empty() { name.to_owned() } else { format!("{directory}/{name}") };
         let id = self.string(&path);
         self.files.insert(file, id);
         id
@@ -103,9 +104,8 @@ impl Emitter<'_> {
             let (row, span) = rows(name).next()?;
             Some(([this.metadata_int(*row.first()?)? as u32, this.metadata_int(*row.get(1)?)? as u32], span))
         };
-        let stated = numbers(self, "spirv.Source").filter(|([language, _], _)| {
-            OperandKind::SourceLanguage.enumerant(*language).is_some()
-        });
+        let stated = numbers(self, "spirv.Source")
+            .filter(|([language, _], _)| OperandKind::SourceLanguage.enumerant(*language).is_some());
         let source = stated.or_else(|| {
             let ([major, minor], span) = numbers(self, "opencl.ocl.version")?;
             let version = major.wrapping_mul(100_000).wrapping_add(minor.wrapping_mul(1000));
@@ -121,7 +121,9 @@ impl Emitter<'_> {
             }
         }
         for (row, span) in rows("spirv.Capability") {
-            let capability = row.first().and_then(|&item| OperandKind::Capability.enumerant(self.metadata_int(item)? as u32));
+            let capability = row
+                .first()
+                .and_then(|&item| OperandKind::Capability.enumerant(self.metadata_int(item)? as u32));
             self.out.capabilities.extend(capability.map(|it| (it.value, Origin::written(span))));
         }
         for (row, span) in rows("spirv.Extension") {

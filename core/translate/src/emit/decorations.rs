@@ -31,7 +31,9 @@ impl<'m> Emitter<'m> {
                 ("noinline", _) => FunctionControl::DONT_INLINE,
                 ("readnone", _) | ("memory", "none") => FunctionControl::CONST,
                 ("readonly", _) | ("memory", "read" | "argmem: read") => FunctionControl::PURE,
-                ("optnone", _) if self.target.allows("SPV_EXT_optnone") || self.target.allows("SPV_INTEL_optnone") => {
+                ("optnone", _)
+                    if self.target.allows("SPV_EXT_optnone") || self.target.allows("SPV_INTEL_optnone") =>
+                {
                     FunctionControl::OPT_NONE_EXT
                 }
                 _ => continue,
@@ -50,10 +52,19 @@ impl<'m> Emitter<'m> {
         }
     }
 
-    pub(super) fn decorate_signature(&mut self, id: GlobalId, function: &Function, target: u32, params: &[Typed]) {
+    pub(super) fn decorate_signature(
+        &mut self,
+        id: GlobalId,
+        function: &Function,
+        target: u32,
+        params: &[Typed],
+    ) {
         let attachments = self.module.globals[id].attachments;
-        let listed = |kind| self.module.attached(attachments, kind).map_or(&[][..], |list| self.module.metadata_items(list));
-        let (decorations, qualifiers) = (listed("spirv.ParameterDecorations"), listed("kernel_arg_type_qual"));
+        let listed = |kind| {
+            self.module.attached(attachments, kind).map_or(&[][..], |list| self.module.metadata_items(list))
+        };
+        let (decorations, qualifiers) =
+            (listed("spirv.ParameterDecorations"), listed("kernel_arg_type_qual"));
         let names = listed("kernel_arg_name");
         self.parameter_attributes(target, function.attributes.result, false);
         self.decorations_from_metadata(target, attachments);
@@ -100,7 +111,9 @@ impl<'m> Emitter<'m> {
     }
 
     pub(super) fn decorations_from_metadata(&mut self, target: u32, attachments: Option<AttachmentsId>) {
-        if let Some(list) = self.module.attached(attachments, "spirv.Decorations").filter(|_| !self.target.is_vulkan()) {
+        if let Some(list) =
+            self.module.attached(attachments, "spirv.Decorations").filter(|_| !self.target.is_vulkan())
+        {
             self.decoration_list(target, list);
         }
     }
@@ -125,7 +138,9 @@ impl<'m> Emitter<'m> {
         let written = self.out.annotations.words();
         let recent = &written[written.len().saturating_sub(RECENT_WORDS)..];
         let header = (words.len() as u32 + 2) << 16 | op as u32;
-        let may_repeat = words.len() > 1 && words[0] != Decoration::Alignment as u32 && words[0] != Decoration::FPFastMathMode as u32;
+        let may_repeat = words.len() > 1
+            && words[0] != Decoration::Alignment as u32
+            && words[0] != Decoration::FPFastMathMode as u32;
         let compared = if may_repeat { words } else { &words[..1] };
         let wanted = [&[header, target], compared].concat();
         if !recent.windows(wanted.len()).any(|found| found == wanted) {
@@ -147,9 +162,13 @@ impl<'m> Emitter<'m> {
             return None;
         };
         if !self.permits(enumerant.requirements()) {
-            self.warn(format!("{} is left out: the allowed versions and extensions lack it", enumerant.name()));
+            self.warn(format!(
+                "{} is left out: the allowed versions and extensions lack it",
+                enumerant.name()
+            ));
             return None;
         }
+        self.spelt_out.push(self.origin.span);
         let takes_ids = enumerant.operands().iter().any(|operand| operand.kind.category() == Category::Id);
         Some((takes_ids, self.enumerant_words(enumerant, operands)))
     }
@@ -163,7 +182,9 @@ impl<'m> Emitter<'m> {
                 encode_string(text.as_bytes(), &mut words);
             } else if let Some(constant) = self.module.metadata_const(operand) {
                 words.push(match &self.module.constants[constant].kind {
-                    ConstKind::Undef | ConstKind::Poison | ConstKind::Null if expected.name().contains("Type") => {
+                    ConstKind::Undef | ConstKind::Poison | ConstKind::Null
+                        if expected.name().contains("Type") =>
+                    {
                         let ty = self.lower(self.module.constants[constant].ty);
                         self.type_id(ty)
                     }
@@ -205,12 +226,14 @@ impl<'m> Emitter<'m> {
             return;
         }
         for row in self.table_rows("llvm.global.annotations") {
-            let [annotated, text] = [0, 1].map(|at| row.get(at).and_then(|&member| self.global_behind(member)));
+            let [annotated, text] =
+                [0, 1].map(|at| row.get(at).and_then(|&member| self.global_behind(member)));
             let text = text.and_then(|text| initializer(self.module, text));
             if let Some((id, target)) = annotated.and_then(|id| Some((id, self.globals[id]?)))
                 && let Some(ConstKind::Bytes(text)) = text.map(|text| &self.module.constants[text].kind)
             {
-                let (head, origin) = ([target.id, Decoration::UserSemantic as u32], self.module.globals[id].origin);
+                let (head, origin) =
+                    ([target.id, Decoration::UserSemantic as u32], self.module.globals[id].origin);
                 self.out.annotations.push_string(Op::DecorateString, &head, text, &[], origin);
             }
         }

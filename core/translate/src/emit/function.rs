@@ -75,7 +75,7 @@ impl<'m> Emitter<'m> {
     }
 
     /// A function's id and type. An import is declared at its first use.
-    pub(super) fn function(&mut self, id: GlobalId, function: &Function) -> Typed {
+    pub fn function(&mut self, id: GlobalId, function: &Function) -> Typed {
         if let Some(known) = self.globals[id] {
             return known;
         }
@@ -140,7 +140,8 @@ impl<'m> Emitter<'m> {
         into: &mut Stream,
     ) -> Vec<Typed> {
         let (result, params) = self.result_and_params(signature.ty);
-        let operands = [self.type_id(result), signature.id, self.function_control(function), self.type_id(signature.ty)];
+        let operands =
+            [self.type_id(result), signature.id, self.function_control(function), self.type_id(signature.ty)];
         into.push(Op::Function, &operands, self.origin);
         self.name(signature.id, self.module.globals[id].name);
         let params: Vec<_> = params.iter().map(|&ty| Typed { id: self.fresh_id(), ty }).collect();
@@ -219,7 +220,13 @@ impl<'m> Emitter<'m> {
             }
             let first_new_id = self.out.bound;
             let operands = body.operands(id);
-            let value = self.operation(&Operation { op: inst.op, flags: inst.flags, ty: inst.ty, operands, inst: Some(id) });
+            let value = self.operation(&Operation {
+                op: inst.op,
+                flags: inst.flags,
+                ty: inst.ty,
+                operands,
+                inst: Some(id),
+            });
             self.frame.values[id.index()] = value;
             if value.id >= first_new_id {
                 self.name(value.id, inst.name);

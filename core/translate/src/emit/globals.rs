@@ -2,8 +2,8 @@
 
 use spvlab_graph::{Components, Graph};
 use spvlab_llvm::ir::{
-    CastOp, ConstId, ConstKind, EntityRef, GlobalId, GlobalKind, Linkage, Module, Opcode, SecondaryMap, Value,
-    Variable,
+    CastOp, ConstId, ConstKind, EntityRef, GlobalId, GlobalKind, Linkage, Module, Opcode, SecondaryMap,
+    Value, Variable,
 };
 use spvlab_spirv::grammar::OperandKind;
 use spvlab_spirv::spv::{Decoration, LinkageType, Op, StorageClass};
@@ -24,7 +24,9 @@ pub(super) struct PrivateGlobals {
 impl PrivateGlobals {
     pub fn of(module: &Module, target: &Target) -> Self {
         let is_private = |id: GlobalId| {
-            module.globals[id].space == 0 && variable(module, id).is_some() && builtin_of(module, id).is_none()
+            module.globals[id].space == 0
+                && variable(module, id).is_some()
+                && builtin_of(module, id).is_none()
         };
         let mut found = Self::default();
         if target.is_vulkan() || !module.order.iter().any(|&id| is_private(id)) {
@@ -50,7 +52,8 @@ impl PrivateGlobals {
                         Opcode::Cast(CastOp::AddrSpaceCast) => found.cast = true,
                         Opcode::Load(_) | Opcode::Cast(CastOp::PtrToInt) => {}
                         Opcode::Store(_) if position == 1 => {}
-                        Opcode::Call(_) if callee.is_some_and(|id| takes_any_space(module.global_name(id))) => {}
+                        Opcode::Call(_)
+                            if callee.is_some_and(|id| takes_any_space(module.global_name(id))) => {}
                         _ => found.escape = true,
                     }
                 }
@@ -134,9 +137,12 @@ impl Emitter<'_> {
         if self.target.is_vulkan() {
             return;
         }
-        let defined = || variables(module).filter(|(_, variable)| variable.initializer.is_some()).map(|(id, _)| id);
+        let defined =
+            || variables(module).filter(|(_, variable)| variable.initializer.is_some()).map(|(id, _)| id);
         let edges: Vec<_> = defined()
-            .flat_map(|id| referenced_globals(module, id).map(move |used| (used.index() as u32, id.index() as u32)))
+            .flat_map(|id| {
+                referenced_globals(module, id).map(move |used| (used.index() as u32, id.index() as u32))
+            })
             .collect();
         let mut order: Vec<_> = defined().collect();
         if !edges.is_empty() {
@@ -144,7 +150,9 @@ impl Emitter<'_> {
             for &id in order.iter().filter(|id| components.is_on_cycle(id.index() as u32)) {
                 self.origin = module.globals[id].origin;
                 let error = self.error("this variable's initialiser depends on its own address");
-                self.report(error.with_note("SPIR-V defines each variable after everything in its initialiser"));
+                self.report(
+                    error.with_note("SPIR-V defines each variable after everything in its initialiser"),
+                );
                 let ty = self.pointer_type(StorageClass::CrossWorkgroup, Ty::U8);
                 self.globals[id] = Some(self.undefined(ty));
             }
@@ -189,7 +197,9 @@ impl Emitter<'_> {
         };
         let initializer = variable.initializer.filter(|_| global.linkage != Linkage::AvailableExternally);
         let initial = initializer.and_then(|initializer| match self.module.constants[initializer].kind {
-            ConstKind::Undef | ConstKind::Poison if class == StorageClass::UniformConstant => Some(self.null(stored)),
+            ConstKind::Undef | ConstKind::Poison if class == StorageClass::UniformConstant => {
+                Some(self.null(stored))
+            }
             ConstKind::Undef | ConstKind::Poison => None,
             _ => Some(self.coerced(Value::Const(initializer), stored)),
         });

@@ -45,18 +45,25 @@ impl Emitter<'_> {
             self.origin = self.module.globals[id].origin;
             modes.extend(self.attribute_modes(id));
             let entry = self.entry_function(id, function, calls.is_called(id));
-            let has_float_default = modes.iter().any(|(_, words)| words[0] == ExecutionMode::FPFastMathDefault as u32);
+            let has_float_default =
+                modes.iter().any(|(_, words)| words[0] == ExecutionMode::FPFastMathDefault as u32);
             for (at, (takes_ids, words)) in modes.iter().enumerate() {
-                let per_type = words.len() == 2 && words[0] > ExecutionMode::LocalSizeHintId as u32 || *takes_ids;
-                let same = |(_, earlier): &Mode| earlier[0] == words[0] && (!per_type || earlier[1] == words[1]);
+                let per_type =
+                    words.len() == 2 && words[0] > ExecutionMode::LocalSizeHintId as u32 || *takes_ids;
+                let same =
+                    |(_, earlier): &Mode| earlier[0] == words[0] && (!per_type || earlier[1] == words[1]);
                 if !modes[..at].iter().any(same) {
                     let op = if *takes_ids { Op::ExecutionModeId } else { Op::ExecutionMode };
                     self.out.execution_modes.push_parts(op, &[entry], words, self.origin);
                 }
             }
             let contraction_off = ExecutionMode::ContractionOff as u32;
-            if calls.forbids_fusing(id) && !has_float_default && !modes.iter().any(|(_, words)| words[0] == contraction_off) {
-                let origin = self.added("This kernel can reach a multiply and an add that the IR does not let it fuse.");
+            if calls.forbids_fusing(id)
+                && !has_float_default
+                && !modes.iter().any(|(_, words)| words[0] == contraction_off)
+            {
+                let origin = self
+                    .added("This kernel can reach a multiply and an add that the IR does not let it fuse.");
                 self.out.execution_modes.push(Op::ExecutionMode, &[entry, contraction_off], origin);
             }
             self.argument_strings(id);
@@ -85,7 +92,12 @@ impl Emitter<'_> {
             let params = this.function_header(id, function, wrapper, &mut text);
             let arguments: Vec<_> = params.iter().map(|param| param.id).collect();
             text.push(Op::Label, &[this.fresh_id()], this.origin);
-            text.push_parts(Op::FunctionCall, &[this.type_id(result), this.fresh_id(), kernel.id], &arguments, this.origin);
+            text.push_parts(
+                Op::FunctionCall,
+                &[this.type_id(result), this.fresh_id(), kernel.id],
+                &arguments,
+                this.origin,
+            );
             text.push(Op::Return, &[], this.origin);
             text.push(Op::FunctionEnd, &[], this.origin);
             this.out.functions.append(&mut text);
@@ -108,8 +120,13 @@ impl Emitter<'_> {
                 }
             }
         }
-        for (table, mode) in [("llvm.global_ctors", ExecutionMode::Initializer), ("llvm.global_dtors", ExecutionMode::Finalizer)] {
-            for function in self.table_rows(table).into_iter().filter_map(|row| self.global_behind(*row.get(1)?)) {
+        for (table, mode) in [
+            ("llvm.global_ctors", ExecutionMode::Initializer),
+            ("llvm.global_dtors", ExecutionMode::Finalizer),
+        ] {
+            for function in
+                self.table_rows(table).into_iter().filter_map(|row| self.global_behind(*row.get(1)?))
+            {
                 modes.entry(function).or_default().push((false, vec![mode as u32]));
             }
         }
@@ -124,11 +141,15 @@ impl Emitter<'_> {
 
     fn attribute_modes(&self, id: GlobalId) -> Vec<Mode> {
         let module = self.module;
-        let items = |kind| Some(module.metadata_items(module.attached(module.globals[id].attachments, kind)?));
+        let items =
+            |kind| Some(module.metadata_items(module.attached(module.globals[id].attachments, kind)?));
         let mut modes = Vec::new();
         for &(kind, mode, count) in SIZE_MODES {
             let Some(sizes) = items(kind).filter(|sizes| !sizes.is_empty()) else { continue };
-            if OperandKind::ExecutionMode.enumerant(mode as u32).is_some_and(|it| self.permits(it.requirements())) {
+            if OperandKind::ExecutionMode
+                .enumerant(mode as u32)
+                .is_some_and(|it| self.permits(it.requirements()))
+            {
                 let size = |at| sizes.get(at).and_then(|&size| self.metadata_int(size)).unwrap_or(1) as u32;
                 modes.push((false, [mode as u32].into_iter().chain((0..count).map(size)).collect()));
             }
@@ -157,9 +178,13 @@ impl Emitter<'_> {
         for kind in ["kernel_arg_type", "kernel_arg_type_qual"] {
             let Some(list) = module.attached(module.globals[id].attachments, kind) else { continue };
             let values = module.metadata_items(list).iter().map(|item| module.metadata_string((*item)?));
-            if let Some(values) = values.collect::<Option<Vec<_>>>().filter(|values| values.iter().any(|it| !it.is_empty())) {
+            if let Some(values) =
+                values.collect::<Option<Vec<_>>>().filter(|values| values.iter().any(|it| !it.is_empty()))
+            {
                 let text = format!("{kind}.{}.{},", module.global_name(id), values.join(","));
-                self.because("Runtimes read the kernel's argument metadata from this string.", |this| this.string(&text));
+                self.because("Runtimes read the kernel's argument metadata from this string.", |this| {
+                    this.string(&text)
+                });
             }
         }
     }

@@ -48,14 +48,17 @@ impl Emitter<'_> {
         for hint in module.metadata_items(hints).iter().flatten() {
             let Some((Some(name), operands)) = module.metadata_items(*hint).split_first() else { continue };
             let name = module.metadata_string(*name);
-            let Some(&(_, mut control)) = CONTROLS.iter().find(|(hint, _)| Some(*hint) == name) else { continue };
+            let Some(&(_, mut control)) = CONTROLS.iter().find(|(hint, _)| Some(*hint) == name) else {
+                continue;
+            };
             let operand = operands.first().and_then(|&operand| self.metadata_int(operand));
             if control == "PartialCount" && operand == Some(1) {
                 control = "DontUnroll";
             }
             let known = OperandKind::LoopControl.enumerant_named(control);
             if let Some(control) = known.filter(|control| self.permits(control.requirements())) {
-                controls.push((control.value, control.operands().first().map(|_| operand.unwrap_or(0) as u32)));
+                controls
+                    .push((control.value, control.operands().first().map(|_| operand.unwrap_or(0) as u32)));
             }
         }
         controls.sort_unstable();
@@ -79,9 +82,12 @@ impl Emitter<'_> {
         for &latch in &body.order {
             let Some(branch) = body.terminator(latch) else { continue };
             let Some(control) = self.loop_control_of(branch) else { continue };
-            let tree = dominators.get_or_insert_with(|| Dominators::new(&body.graph(), body.order[0].index() as u32));
+            let tree = dominators
+                .get_or_insert_with(|| Dominators::new(&body.graph(), body.order[0].index() as u32));
             let dominates = |a: BlockId, b: BlockId| tree.dominates(a.index() as u32, b.index() as u32);
-            let Some(header) = body.successors(latch).find(|&block| dominates(block, latch)) else { continue };
+            let Some(header) = body.successors(latch).find(|&block| dominates(block, latch)) else {
+                continue;
+            };
             let ends_in_branch = body.terminator(header).is_some_and(|last| body[last].op == Opcode::Br);
             if !ends_in_branch || self.frame.loop_hints.contains_key(&header) {
                 continue;
@@ -124,10 +130,13 @@ impl Emitter<'_> {
         hints.sort_by_key(|hint| hint.merge);
         for hint in hints.into_iter().filter(|hint| hint.merge_is_new) {
             self.origin = hint.origin;
-            self.because("A loop control needs a merge block, and no exit of this loop can be one.", |this| {
-                this.effect(Op::Label, &[hint.merge]);
-                this.effect(Op::Unreachable, &[]);
-            });
+            self.because(
+                "A loop control needs a merge block, and no exit of this loop can be one.",
+                |this| {
+                    this.effect(Op::Label, &[hint.merge]);
+                    this.effect(Op::Unreachable, &[]);
+                },
+            );
         }
     }
 }

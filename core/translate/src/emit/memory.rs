@@ -10,8 +10,14 @@ use super::{Emitter, SpirvType, Ty, Typed};
 pub(super) const VARIABLE_LENGTH_ARRAYS: &str = "SPV_INTEL_variable_length_array";
 
 impl Emitter<'_> {
-    pub(super) fn alloca(&mut self, allocated: TypeId, align: Option<Align>, operation: &Operation<'_>) -> Typed {
-        let content = operation.inst.and_then(|inst| self.pointees.of_slot(self.frame.scope, Value::Inst(inst)));
+    pub(super) fn alloca(
+        &mut self,
+        allocated: TypeId,
+        align: Option<Align>,
+        operation: &Operation<'_>,
+    ) -> Typed {
+        let content =
+            operation.inst.and_then(|inst| self.pointees.of_slot(self.frame.scope, Value::Inst(inst)));
         let element = self.with_pointee(allocated, content);
         let variable = match operation.operands.first().map(|&count| (count, self.module.as_int(count))) {
             None | Some((_, Some(0 | 1))) => self.local_variable(element),
@@ -81,7 +87,11 @@ impl Emitter<'_> {
 
     /// The memory operands mask and its parameter; nothing if no bit is set.
     #[inline]
-    pub(super) fn memory_operands(&self, align: Option<Align>, operation: &Operation<'_>) -> SmallVec<[u32; 4]> {
+    pub(super) fn memory_operands(
+        &self,
+        align: Option<Align>,
+        operation: &Operation<'_>,
+    ) -> SmallVec<[u32; 4]> {
         let attachments = operation.inst.and_then(|inst| self.frame.body[inst].attachments);
         let align = align.filter(|_| !self.target.is_vulkan());
         let mut mask = MemoryAccess::empty();
@@ -96,13 +106,21 @@ impl Emitter<'_> {
     }
 
     /// `llvm.memcpy`, with the alignment of each side.
-    pub(super) fn copy_memory(&mut self, arguments: &[Value], aligns: [Option<Align>; 2], operation: &Operation<'_>) {
+    pub(super) fn copy_memory(
+        &mut self,
+        arguments: &[Value],
+        aligns: [Option<Align>; 2],
+        operation: &Operation<'_>,
+    ) {
         let &[target, source, size, ..] = arguments else { return };
         if self.module.as_int(size) == Some(0) || self.is_undefined(size) {
             return;
         }
         let mut flags = Flags::empty();
-        flags.set(Flags::VOLATILE, arguments.last().and_then(|&last| self.module.as_int(last)) == Some(1) && arguments.len() > 3);
+        flags.set(
+            Flags::VOLATILE,
+            arguments.last().and_then(|&last| self.module.as_int(last)) == Some(1) && arguments.len() > 3,
+        );
         let align = aligns[0].min(aligns[1]).or(Some(Align(0)));
         let operands = self.memory_operands(align, &Operation { flags, ..*operation });
         let (target, source) = (self.pointer(target), self.pointer(source));

@@ -23,9 +23,10 @@ mod pointers;
 mod shader;
 mod types;
 
-use rustc_hash::FxHashMap;
-use spvlab_diagnostics::{Diagnostic, Origin};
-use spvlab_llvm::ir::{Body, ConstId, GlobalId, Module, SecondaryMap};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use spvlab_diagnostics::{Diagnostic, Origin, Span};
+use spvlab_llvm::ir::{Body, ConstId, GlobalId, MetadataId, Module, SecondaryMap};
 use spvlab_spirv::grammar::{Extension, OperandKind, Requirements};
 use spvlab_spirv::spv::{AddressingModel, MemoryModel, Op};
 use spvlab_spirv::{Draft, Stream};
@@ -33,8 +34,8 @@ use spvlab_spirv::{Draft, Stream};
 pub(crate) use self::atomics::{Scope, Semantics};
 use self::function::Frame;
 use self::globals::PrivateGlobals;
-pub(crate) use self::types::{Image, SpirvType, Ty};
 use self::types::TypeTable;
+pub(crate) use self::types::{Image, SpirvType, Ty};
 use crate::Target;
 use crate::builtins::Builtins;
 use crate::inference::Pointees;
@@ -66,16 +67,16 @@ pub(crate) struct Emitter<'m> {
     types: TypeTable,
     constants: SecondaryMap<ConstId, Option<Typed>>,
     /// Constants by their opcode, type and operands, so that each is declared once.
-    declared: FxHashMap<(Op, Ty, smallvec::SmallVec<[u32; 4]>), u32>,
+    declared: FxHashMap<(Op, Ty, SmallVec<[u32; 4]>), u32>,
     /// Constants that depend on specialisation or on the address of a variable.
-    specialised: rustc_hash::FxHashSet<u32>,
+    specialised: FxHashSet<u32>,
     globals: SecondaryMap<GlobalId, Option<Typed>>,
     private_globals: PrivateGlobals,
     builtin_variables: FxHashMap<(u32, Ty), Typed>,
     strings: FxHashMap<String, u32>,
     pub spec_constants: FxHashMap<(u32, Ty), Typed>,
-    pub builtin_spans: Vec<spvlab_diagnostics::Span>,
-    files: FxHashMap<spvlab_llvm::ir::MetadataId, u32>,
+    pub spelt_out: Vec<Span>,
+    files: FxHashMap<MetadataId, u32>,
     extended_set: Option<u32>,
     /// Outside a function, operations become `OpSpecConstantOp`.
     in_function: bool,
@@ -83,8 +84,15 @@ pub(crate) struct Emitter<'m> {
     shader: shader::State,
 }
 
-/// The draft is good only if no diagnostic is an error.
-pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> (Draft, Vec<Diagnostic>) {
+pub(crate) struct Emission {
+    /// Good only if no diagnostic is an error.
+    pub draft: Draft,
+    pub diagnostics: Vec<Diagnostic>,
+    /// As in [`crate::Translation`].
+    pub spelt_out: Vec<Span>,
+}
+
+pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emission {
     let (addressing, memory) = match target.pointer_bits {
         _ if target.is_vulkan() => (AddressingModel::Logical, MemoryModel::GLSL450),
         32 => (AddressingModel::Physical32, MemoryModel::OpenCL),
@@ -96,8 +104,16 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> (Dr
         module,
         target,
         builtins,
-        pointees: if target.is_vulkan() { Pointees::default() } else { Pointees::infer(module, target, builtins) },
-        out: Draft { reasons: module.reasons.clone(), model_origin: origin, ..Draft::new(addressing, memory) },
+        pointees: if target.is_vulkan() {
+            Pointees::default()
+        } else {
+            Pointees::infer(module, target, builtins)
+        },
+        out: Draft {
+            reasons: module.reasons.clone(),
+            model_origin: origin,
+            ..Draft::new(addressing, memory)
+        },
         origin,
         diagnostics: Vec::new(),
         types: TypeTable::default(),
@@ -109,7 +125,7 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> (Dr
         builtin_variables: FxHashMap::default(),
         strings: FxHashMap::default(),
         spec_constants: FxHashMap::default(),
-        builtin_spans: Vec::new(),
+        spelt_out: Vec::new(),
         files: FxHashMap::default(),
         extended_set: None,
         in_function: false,
@@ -125,7 +141,7 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> (Dr
         emitter.kernel_entry_points();
         emitter.global_annotations();
     }
-    (emitter.out, emitter.diagnostics)
+    Emission { draft: emitter.out, diagnostics: emitter.diagnostics, spelt_out: emitter.spelt_out }
 }
 
 impl Emitter<'_> {
@@ -163,7 +179,8 @@ impl Emitter<'_> {
         let set = self.extended_set.unwrap_or_else(|| {
             let id = self.fresh_id();
             let name = if self.target.is_vulkan() { "GLSL.std.450" } else { "OpenCL.std" };
-            let origin = self.added("The target decides which extended instruction set this operation is in.");
+            let origin =
+                self.added("The target decides which extended instruction set this operation is in.");
             self.out.imports.push_string(Op::ExtInstImport, &[id], name, &[], origin);
             *self.extended_set.insert(id)
         });
@@ -191,7 +208,8 @@ impl Emitter<'_> {
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        let repeated = self.diagnostics.iter().any(|earlier| earlier.place == diagnostic.place && earlier.is_error());
+        let repeated =
+            self.diagnostics.iter().any(|earlier| earlier.place == diagnostic.place && earlier.is_error());
         let room = self.diagnostics.len() < MAX_DIAGNOSTICS
             || (diagnostic.is_error() && !self.diagnostics.iter().any(Diagnostic::is_error));
         if !repeated && room {

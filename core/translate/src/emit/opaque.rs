@@ -11,7 +11,9 @@ impl Emitter<'_> {
         let element = types.first().map_or(Ty::VOID, |&element| self.lower(element));
         Some(match (name.strip_prefix("spirv.")?, ints) {
             ("Image" | "SignedImage", _) => SpirvType::Image(image(element, ints)?),
-            ("SampledImage", _) => SpirvType::SampledImage(self.intern(SpirvType::Image(image(element, ints)?))),
+            ("SampledImage", _) => {
+                SpirvType::SampledImage(self.intern(SpirvType::Image(image(element, ints)?)))
+            }
             ("Pipe", &[access]) => SpirvType::Handle(Op::TypePipe, Some(access)),
             ("CooperativeMatrixKHR", &[scope, rows, columns, usage]) => {
                 SpirvType::CooperativeMatrix(element, [scope, rows, columns, usage])
@@ -36,5 +38,14 @@ impl Emitter<'_> {
 
 fn image(texel: Ty, ints: &[u32]) -> Option<Image> {
     let (&[dim, depth, arrayed, multisampled, sampled, format], access) = ints.split_first_chunk()?;
-    Some(Image { texel, dim, depth, arrayed, multisampled, sampled, format, access: Some(*access.first().unwrap_or(&0)) })
+    Some(Image {
+        texel,
+        dim,
+        depth,
+        arrayed,
+        multisampled,
+        sampled,
+        format,
+        access: Some(*access.first().unwrap_or(&0)),
+    })
 }

@@ -65,7 +65,8 @@ impl Emitter<'_> {
         if self.as_pointer(pointer.ty).is_some() {
             return pointer;
         }
-        let class = self.module.types.address_space(self.type_of(value)).map(|space| self.storage_class(space));
+        let class =
+            self.module.types.address_space(self.type_of(value)).map(|space| self.storage_class(space));
         let ty = self.pointer_type(class.unwrap_or(StorageClass::Generic), Ty::U8);
         self.convert(pointer, ty)
     }
@@ -119,12 +120,14 @@ impl Emitter<'_> {
                 operands[0] = pointer.id;
                 this.inst(this.access_chain(true, false), ty, &operands)
             }),
-            None => self.because("This use wants a pointer to another type than the value points to.", |this| {
-                if this.target.is_vulkan() {
-                    this.refuse("logical SPIR-V cannot cast a pointer to another pointee type");
-                }
-                this.inst(Op::Bitcast, ty, &[pointer.id])
-            }),
+            None => {
+                self.because("This use wants a pointer to another type than the value points to.", |this| {
+                    if this.target.is_vulkan() {
+                        this.refuse("logical SPIR-V cannot cast a pointer to another pointee type");
+                    }
+                    this.inst(Op::Bitcast, ty, &[pointer.id])
+                })
+            }
         };
         if self.in_function {
             self.frame.casts.insert((pointer.id, ty), made);
@@ -135,7 +138,8 @@ impl Emitter<'_> {
     /// How many first members lead from `outer` to `inner`.
     fn leading_depth(&self, outer: Ty, inner: Ty) -> Option<usize> {
         let is_indexed = |ty: Ty| self.lanes(ty) == 1 || self.target.is_vulkan();
-        std::iter::successors(Some(outer), |&ty| self.member(ty, 0).filter(|_| is_indexed(ty))).position(|ty| ty == inner)
+        std::iter::successors(Some(outer), |&ty| self.member(ty, 0).filter(|_| is_indexed(ty)))
+            .position(|ty| ty == inner)
     }
 
     fn with_class(&mut self, pointer: Typed, class: StorageClass) -> Typed {
@@ -173,13 +177,15 @@ impl Emitter<'_> {
     /// A block literal holds its function's address, but clang always calls the function by name.
     fn function_pointer(&mut self, id: GlobalId, wanted: Ty) -> Typed {
         let is_block = self.module.global_name(id).contains("_block_invoke");
-        let function = self.module.function(id).filter(|_| {
-            !is_block || self.target.allows(FUNCTION_POINTERS)
-        });
-        let Some(function) = function.filter(|_| self.need_extension(FUNCTION_POINTERS, "a function's address")) else {
+        let function =
+            self.module.function(id).filter(|_| !is_block || self.target.allows(FUNCTION_POINTERS));
+        let Some(function) =
+            function.filter(|_| self.need_extension(FUNCTION_POINTERS, "a function's address"))
+        else {
             return self.null(wanted);
         };
-        let (function, class) = (self.function(id, function), self.storage_class(self.module.globals[id].space));
+        let (function, class) =
+            (self.function(id, function), self.storage_class(self.module.globals[id].space));
         let ty = self.pointer_type(class, function.ty);
         let pointer = self.declare(Op::ConstantFunctionPointerINTEL, ty, &[function.id]);
         self.convert(pointer, wanted)
@@ -234,19 +240,29 @@ impl Emitter<'_> {
 
     /// An access chain whose result points to the member of `outer` that `members` select.
     fn chain(&mut self, op: Op, base: Typed, outer: Ty, members: &[Value], operands: &[u32]) -> Typed {
-        let select = |ty, &index: &Value| self.member(ty, self.module.as_int(index).unwrap_or(0)).unwrap_or(ty);
+        let select =
+            |ty, &index: &Value| self.member(ty, self.module.as_int(index).unwrap_or(0)).unwrap_or(ty);
         let ty = self.pointer_type(self.class_of(base), members.iter().fold(outer, select));
         self.inst(op, ty, operands)
     }
 
     /// Turns a step counted in bytes back into elements and members, where it fits them.
-    fn offset_pointer(&mut self, base: Value, stride: u64, count: Value, operation: &Operation<'_>) -> Option<Typed> {
+    fn offset_pointer(
+        &mut self,
+        base: Value,
+        stride: u64,
+        count: Value,
+        operation: &Operation<'_>,
+    ) -> Option<Typed> {
         let (types, layout) = (&self.module.types, &self.target.layout);
         let in_bounds = operation.flags.contains(Flags::INBOUNDS);
         let (pointer, wanted) = (self.pointer(base), self.inferred_pointee(operation));
-        let held = self.source_type(self.pointee_of(pointer)).filter(|_| self.is_sized(self.pointee_of(pointer)));
-        let Some(offset) = self.module.as_signed(count).and_then(|count| count.checked_mul(stride as i64)) else {
-            let element = [held, wanted].into_iter().flatten().find(|&ty| layout.size(types, ty) == stride)?;
+        let held =
+            self.source_type(self.pointee_of(pointer)).filter(|_| self.is_sized(self.pointee_of(pointer)));
+        let Some(offset) = self.module.as_signed(count).and_then(|count| count.checked_mul(stride as i64))
+        else {
+            let element =
+                [held, wanted].into_iter().flatten().find(|&ty| layout.size(types, ty) == stride)?;
             let element = self.lower(element);
             let operands = [self.repoint(pointer, element).id, self.value(count).id];
             return Some(self.chain(self.access_chain(in_bounds, true), pointer, element, &[], &operands));

@@ -23,12 +23,23 @@ pub(crate) enum SpirvType {
     Void,
     Bool,
     /// Kernels have unsigned integers only.
-    Int { bits: u32, signed: bool },
+    Int {
+        bits: u32,
+        signed: bool,
+    },
     Float(FloatKind),
     Vector(Ty, u32),
     /// Without a length, a runtime array. A stride is explicit layout.
-    Array { element: Ty, len: Option<u64>, stride: Option<u32> },
-    Struct { name: Name, fields: Box<[Ty]>, layout: StructLayout },
+    Array {
+        element: Ty,
+        len: Option<u64>,
+        stride: Option<u32>,
+    },
+    Struct {
+        name: Name,
+        fields: Box<[Ty]>,
+        layout: StructLayout,
+    },
     Opaque(Name),
     Pointer(StorageClass, Ty),
     Function(Ty, Box<[Ty]>),
@@ -47,7 +58,10 @@ pub(crate) enum StructLayout {
     Natural,
     Packed,
     /// The offset of each member, and whether the struct is an interface block.
-    Explicit { offsets: Box<[u32]>, block: bool },
+    Explicit {
+        offsets: Box<[u32]>,
+        block: bool,
+    },
 }
 
 /// The operands of `OpTypeImage`.
@@ -100,7 +114,10 @@ impl Default for TypeTable {
             (SpirvType::Float(FloatKind::Float), TypeId::FLOAT),
         ];
         Self {
-            facts: common.iter().map(|&(_, source)| Facts { source: Some(source), ..Facts::default() }).collect(),
+            facts: common
+                .iter()
+                .map(|&(_, source)| Facts { source: Some(source), ..Facts::default() })
+                .collect(),
             interned: common.into_iter().map(|(ty, _)| ty).collect(),
             lowered: SecondaryMap::new(),
         }
@@ -119,7 +136,8 @@ impl Emitter<'_> {
             let mut facts = Facts::default();
             for member in members.iter().map(|member| &self.types.facts[member.0 as usize]) {
                 facts.depth = facts.depth.max(member.depth + 1);
-                facts.nested_members = facts.nested_members.saturating_add(member.nested_members).saturating_add(1);
+                facts.nested_members =
+                    facts.nested_members.saturating_add(member.nested_members).saturating_add(1);
             }
             self.types.facts.push(facts);
         }
@@ -170,13 +188,20 @@ impl Emitter<'_> {
             Type::Struct { name, ref fields, packed, .. } => SpirvType::Struct {
                 name,
                 fields: fields.iter().map(|&field| self.lower(field)).collect(),
-                layout: if packed && !self.target.is_vulkan() { StructLayout::Packed } else { StructLayout::Natural },
+                layout: if packed && !self.target.is_vulkan() {
+                    StructLayout::Packed
+                } else {
+                    StructLayout::Natural
+                },
             },
-            Type::Function { result, ref params, .. } => {
-                SpirvType::Function(self.lower(result), params.iter().map(|&param| self.lower(param)).collect())
-            }
+            Type::Function { result, ref params, .. } => SpirvType::Function(
+                self.lower(result),
+                params.iter().map(|&param| self.lower(param)).collect(),
+            ),
             Type::Target { .. } if self.target.is_vulkan() => self.shader_handle_type(ty)?,
-            Type::Target { name, ref types, ref ints } => self.opaque_type(&module.names[name], types, ints)?,
+            Type::Target { name, ref types, ref ints } => {
+                self.opaque_type(&module.names[name], types, ints)?
+            }
             _ => return None,
         })
     }
@@ -280,7 +305,9 @@ impl Emitter<'_> {
         let facts = self.types.facts[ty.0 as usize];
         match self.kind(ty) {
             _ if facts.depth > MAX_TYPE_DEPTH => Some(format!("{MAX_TYPE_DEPTH} levels of nesting")),
-            _ if facts.nested_members > MAX_NESTED_MEMBERS => Some(format!("{MAX_NESTED_MEMBERS} nested members")),
+            _ if facts.nested_members > MAX_NESTED_MEMBERS => {
+                Some(format!("{MAX_NESTED_MEMBERS} nested members"))
+            }
             SpirvType::Struct { fields, .. } if fields.len() > MAX_STRUCT_MEMBERS => {
                 Some(format!("{MAX_STRUCT_MEMBERS} members"))
             }
@@ -299,7 +326,9 @@ impl Emitter<'_> {
             SpirvType::Float(FloatKind::BFloat) => (Op::TypeFloat, vec![16, FPEncoding::BFloat16KHR as u32]),
             SpirvType::Float(kind) => (Op::TypeFloat, vec![kind.bits()]),
             SpirvType::Vector(scalar, lanes) => (Op::TypeVector, vec![self.type_id(scalar), lanes]),
-            SpirvType::Array { element, len: None, .. } => (Op::TypeRuntimeArray, vec![self.type_id(element)]),
+            SpirvType::Array { element, len: None, .. } => {
+                (Op::TypeRuntimeArray, vec![self.type_id(element)])
+            }
             SpirvType::Array { element, len: Some(len), .. } => {
                 let length_type = if i32::try_from(len).is_ok() { Ty::U32 } else { Ty::U64 };
                 (Op::TypeArray, vec![self.type_id(element), self.int(length_type, len).id])
@@ -308,7 +337,9 @@ impl Emitter<'_> {
                 (Op::TypeStruct, fields.iter().map(|&field| self.type_id(field)).collect())
             }
             SpirvType::Opaque(_) => (Op::TypeOpaque, vec![]),
-            SpirvType::Pointer(class, pointee) => (Op::TypePointer, vec![class as u32, self.type_id(pointee)]),
+            SpirvType::Pointer(class, pointee) => {
+                (Op::TypePointer, vec![class as u32, self.type_id(pointee)])
+            }
             SpirvType::Function(result, ref params) => {
                 (Op::TypeFunction, [result].iter().chain(params).map(|&ty| self.type_id(ty)).collect())
             }
@@ -328,7 +359,9 @@ impl Emitter<'_> {
 
     fn decorate_type(&mut self, id: u32, kind: &SpirvType) {
         match kind {
-            SpirvType::Array { stride: Some(stride), .. } => self.decorate(id, Decoration::ArrayStride, &[*stride]),
+            SpirvType::Array { stride: Some(stride), .. } => {
+                self.decorate(id, Decoration::ArrayStride, &[*stride])
+            }
             SpirvType::Struct { name, layout, .. } => {
                 self.name(id, *name);
                 match layout {

@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{
-    Body, CallSite, CastOp, ConstKind, Function, GlobalId, GlobalKind, InstId, MetadataId, Module, Opcode, Type,
-    TypeId, Value,
+    Body, CallSite, CastOp, ConstKind, Function, GlobalId, GlobalKind, InstId, MetadataId, Module, Opcode,
+    Type, TypeId, Value,
 };
 use spvlab_llvm::print::type_to_string;
 
@@ -50,8 +50,10 @@ impl Places {
 
 /// Says whether it changed the module.
 pub(crate) fn assign_types(module: &mut Module, builtins: &Builtins) -> Result<bool, Diagnostic> {
-    let stated: Vec<_> = module.functions().flat_map(|(id, function)| stated_by_signature(module, id, function)).collect();
-    let mut seeds: Vec<_> = stated.into_iter().map(|(place, handle)| (place, handle.intern(module))).collect();
+    let stated: Vec<_> =
+        module.functions().flat_map(|(id, function)| stated_by_signature(module, id, function)).collect();
+    let mut seeds: Vec<_> =
+        stated.into_iter().map(|(place, handle)| (place, handle.intern(module))).collect();
     if builtins.take_untyped_handles(module) {
         for (id, function) in module.functions() {
             stated_by_builtins(module, builtins, id, &function.body, &mut seeds);
@@ -62,7 +64,10 @@ pub(crate) fn assign_types(module: &mut Module, builtins: &Builtins) -> Result<b
     }
     let mut places = Places::default();
     for (id, function) in module.functions() {
-        function.body.inst_ids().for_each(|inst| connect(module, builtins, id, &function.body, inst, &mut places));
+        function
+            .body
+            .inst_ids()
+            .for_each(|inst| connect(module, builtins, id, &function.body, inst, &mut places));
     }
     for (place, handle) in seeds {
         let node = places.node(place);
@@ -81,26 +86,38 @@ fn is_stand_in(module: &Module, ty: TypeId) -> bool {
 
 /// Typed pointers and kernel argument metadata name the handles among the parameters.
 fn stated_by_signature(module: &Module, id: GlobalId, function: &Function) -> Vec<(Place, Handle)> {
-    let list = |kind| module.attached(module.globals[id].attachments, kind).map_or(&[][..], |it| module.metadata_items(it));
-    let [types, accesses, qualifiers] = ["kernel_arg_base_type", "kernel_arg_access_qual", "kernel_arg_type_qual"].map(list);
+    let list = |kind| {
+        module.attached(module.globals[id].attachments, kind).map_or(&[][..], |it| module.metadata_items(it))
+    };
+    let [types, accesses, qualifiers] =
+        ["kernel_arg_base_type", "kernel_arg_access_qual", "kernel_arg_type_qual"].map(list);
     let types = if types.is_empty() { list("kernel_arg_type") } else { types };
     let named = |pointee: Option<TypeId>, access| match module.types[pointee?] {
         Type::Struct { name, opaque: true, .. } => Handle::named(module.names.text(name), access),
         _ => None,
     };
-    let params = function.body.params.iter().enumerate().filter(|(_, (_, declared))| is_stand_in(module, declared.ty));
+    let params =
+        function.body.params.iter().enumerate().filter(|(_, (_, declared))| is_stand_in(module, declared.ty));
     let params = params.filter_map(|(position, (param, declared))| {
         let text = |list: &[Option<MetadataId>]| module.metadata_string((*list.get(position)?)?);
         let access = Handle::access_named(text(accesses).unwrap_or_default());
         let is_pipe = text(qualifiers).is_some_and(|words| words.contains("pipe"));
-        let source_type = if is_pipe { Some("pipe") } else { text(types).filter(|name| name.ends_with("_t")) };
+        let source_type =
+            if is_pipe { Some("pipe") } else { text(types).filter(|name| name.ends_with("_t")) };
         let handle = named(declared.pointee, access).or_else(|| Handle::named(source_type?, access))?;
-        (declared.ty != TypeId::I32 || handle == Handle::SAMPLER).then_some((Place::Value(id, Value::Param(param)), handle))
+        (declared.ty != TypeId::I32 || handle == Handle::SAMPLER)
+            .then_some((Place::Value(id, Value::Param(param)), handle))
     });
     params.chain(named(function.result_pointee, 0).map(|handle| (Place::Result(id), handle))).collect()
 }
 
-fn stated_by_builtins(module: &Module, builtins: &Builtins, id: GlobalId, body: &Body, seeds: &mut Vec<(Place, TypeId)>) {
+fn stated_by_builtins(
+    module: &Module,
+    builtins: &Builtins,
+    id: GlobalId,
+    body: &Body,
+    seeds: &mut Vec<(Place, TypeId)>,
+) {
     for inst in body.inst_ids().filter(|&inst| matches!(body[inst].op, Opcode::Call(_))) {
         let callee = module.as_global(body.operands(inst)[0]).map(|callee| builtins.callee(callee));
         let Some(Callee::Builtin(builtin)) = callee else { continue };
@@ -117,7 +134,14 @@ fn stated_by_builtins(module: &Module, builtins: &Builtins, id: GlobalId, body: 
 }
 
 /// Joins the places between which an instruction moves a value.
-fn connect(module: &Module, builtins: &Builtins, id: GlobalId, body: &Body, inst: InstId, places: &mut Places) {
+fn connect(
+    module: &Module,
+    builtins: &Builtins,
+    id: GlobalId,
+    body: &Body,
+    inst: InstId,
+    places: &mut Places,
+) {
     let (operands, result) = (body.operands(inst), Value::Inst(inst));
     let mut moves = |value: Value, place| {
         if is_stand_in(module, body.type_of(value, &module.constants)) {
@@ -130,8 +154,13 @@ fn connect(module: &Module, builtins: &Builtins, id: GlobalId, body: &Body, inst
         Opcode::Ret => operands.iter().for_each(|&value| moves(value, Place::Result(id))),
         op if only_moves(op) => operands.iter().for_each(|&value| moves(value, Place::Value(id, result))),
         Opcode::Call(_) => {
-            let callee = module.as_global(operands[0]).filter(|&callee| matches!(builtins.callee(callee), Callee::Function));
-            let Some((callee, function)) = callee.and_then(|callee| Some((callee, module.function(callee)?))) else { return };
+            let callee = module
+                .as_global(operands[0])
+                .filter(|&callee| matches!(builtins.callee(callee), Callee::Function));
+            let Some((callee, function)) = callee.and_then(|callee| Some((callee, module.function(callee)?)))
+            else {
+                return;
+            };
             moves(result, Place::Result(callee));
             for (&argument, param) in module.arguments(body, inst).iter().zip(function.body.params.keys()) {
                 moves(argument, Place::Value(callee, Value::Param(param)));
@@ -142,7 +171,10 @@ fn connect(module: &Module, builtins: &Builtins, id: GlobalId, body: &Body, inst
 }
 
 fn only_moves(op: Opcode) -> bool {
-    matches!(op, Opcode::Phi | Opcode::Select | Opcode::Freeze | Opcode::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast))
+    matches!(
+        op,
+        Opcode::Phi | Opcode::Select | Opcode::Freeze | Opcode::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast)
+    )
 }
 
 /// The memory that a pointer reaches. One field of all objects of a struct type is one place.
@@ -177,11 +209,21 @@ fn retype(module: &mut Module, id: GlobalId, body: &mut Body, places: &Places) -
         declared.ty = places.handle(Place::Value(id, Value::Param(param))).unwrap_or(declared.ty);
     }
     let result = places.handle(Place::Result(id)).unwrap_or(result_type(module, id));
-    module.globals[id].value_type = with_types(module, module.globals[id].value_type, result, body.params.values().map(|it| it.ty));
-    body.inst_ids().collect::<Vec<_>>().into_iter().try_for_each(|inst| retype_instruction(module, id, body, inst, places))
+    module.globals[id].value_type =
+        with_types(module, module.globals[id].value_type, result, body.params.values().map(|it| it.ty));
+    body.inst_ids()
+        .collect::<Vec<_>>()
+        .into_iter()
+        .try_for_each(|inst| retype_instruction(module, id, body, inst, places))
 }
 
-fn retype_instruction(module: &mut Module, id: GlobalId, body: &mut Body, inst: InstId, places: &Places) -> Result<(), Diagnostic> {
+fn retype_instruction(
+    module: &mut Module,
+    id: GlobalId,
+    body: &mut Body,
+    inst: InstId,
+    places: &Places,
+) -> Result<(), Diagnostic> {
     let handle = |value| places.handle(Place::Value(id, value));
     let (own, operands) = (handle(Value::Inst(inst)), body.operands(inst).to_vec());
     body[inst].ty = own.unwrap_or(body[inst].ty);
@@ -200,14 +242,21 @@ fn retype_instruction(module: &mut Module, id: GlobalId, body: &mut Body, inst: 
         Opcode::Store(_) => constants_become = places.handle(behind(module, id, body, operands[1])),
         Opcode::Ret => constants_become = places.handle(Place::Result(id)),
         Opcode::Call(site) => {
-            let types: Vec<_> = module.arguments(body, inst).iter().map(|&it| body.type_of(it, &module.constants)).collect();
+            let types: Vec<_> =
+                module.arguments(body, inst).iter().map(|&it| body.type_of(it, &module.constants)).collect();
             let site = module.call_sites[site].clone();
             let signature = with_types(module, site.signature, body[inst].ty, types.into_iter());
             body[inst].op = Opcode::Call(module.call_sites.push(CallSite { signature, ..site }));
             return Ok(());
         }
         op if only_moves(op) => {}
-        _ => return operands.into_iter().find_map(handle).or(own).map_or(Ok(()), |handle| Err(misuse(module, body, inst, handle))),
+        _ => {
+            return operands
+                .into_iter()
+                .find_map(handle)
+                .or(own)
+                .map_or(Ok(()), |handle| Err(misuse(module, body, inst, handle)));
+        }
     }
     if let Some(handle) = constants_become {
         retype_constants(module, body.operands_mut(inst), handle);
@@ -216,7 +265,12 @@ fn retype_instruction(module: &mut Module, id: GlobalId, body: &mut Body, inst: 
 }
 
 /// A function type like `old`, with these types in the place of its own.
-fn with_types(module: &mut Module, old: TypeId, result: TypeId, params: impl Iterator<Item = TypeId>) -> TypeId {
+fn with_types(
+    module: &mut Module,
+    old: TypeId,
+    result: TypeId,
+    params: impl Iterator<Item = TypeId>,
+) -> TypeId {
     let Type::Function { params: ref fixed, variadic, .. } = module.types[old] else { return old };
     let params = params.take(fixed.len()).collect();
     module.types.intern(Type::Function { result, params, variadic })
@@ -245,7 +299,9 @@ fn retype_constants(module: &mut Module, operands: &mut [Value], handle: TypeId)
 }
 
 fn misuse(module: &Module, body: &Body, inst: InstId, handle: TypeId) -> Diagnostic {
-    let message = format!("`{}` cannot be applied to a `{}`", body[inst].op.keyword(), type_to_string(module, handle));
-    Diagnostic::error(body[inst].origin.span, message)
-        .with_note("a builtin or the kernel's metadata gives the value this type, which is not an address or a number")
+    let message =
+        format!("`{}` cannot be applied to a `{}`", body[inst].op.keyword(), type_to_string(module, handle));
+    Diagnostic::error(body[inst].origin.span, message).with_note(
+        "a builtin or the kernel's metadata gives the value this type, which is not an address or a number",
+    )
 }

@@ -51,7 +51,8 @@ impl Pointees {
             count = insts + function.body.insts.len() as u32;
         }
         let pointees = Self { scopes, classes: Classes::new(count), slots: vec![false; count as usize] };
-        let mut inference = Inference { module, target, builtins, pointees, flows: Vec::new(), offers: Vec::new() };
+        let mut inference =
+            Inference { module, target, builtins, pointees, flows: Vec::new(), offers: Vec::new() };
         for (id, function) in module.functions() {
             inference.function(id, function);
         }
@@ -103,10 +104,14 @@ impl Inference<'_> {
     fn function(&mut self, id: GlobalId, function: &Function) {
         let (module, body, scope) = (self.module, &function.body, self.pointees.scope(id));
         *self.pointees.classes.label(scope.result) = function.result_pointee.filter(|&ty| self.is_plain(ty));
-        for (param, declared) in body.params.iter().filter(|(_, declared)| module.types.is_pointer(declared.ty)) {
-            let stated = module.attributes[function.attributes.param(param.index())].iter().find_map(|it| match it.value {
-                AttributeValue::Type(ty) => Some(ty),
-                _ => None,
+        for (param, declared) in
+            body.params.iter().filter(|(_, declared)| module.types.is_pointer(declared.ty))
+        {
+            let stated = module.attributes[function.attributes.param(param.index())].iter().find_map(|it| {
+                match it.value {
+                    AttributeValue::Type(ty) => Some(ty),
+                    _ => None,
+                }
             });
             let node = scope.result + 1 + param.index() as u32;
             *self.pointees.classes.label(node) = stated.or(declared.pointee.filter(|&ty| self.is_plain(ty)));
@@ -124,7 +129,8 @@ impl Inference<'_> {
     fn is_plain(&self, ty: TypeId) -> bool {
         let types = &self.module.types;
         types.lanes(ty).is_none_or(|lanes| self.target.is_legal_lanes(lanes))
-            && [TypeId::I16, TypeId::I32, TypeId::I64, TypeId::HALF, TypeId::FLOAT, TypeId::DOUBLE].contains(&types.scalar(ty))
+            && [TypeId::I16, TypeId::I32, TypeId::I64, TypeId::HALF, TypeId::FLOAT, TypeId::DOUBLE]
+                .contains(&types.scalar(ty))
     }
 
     fn find_slots(&mut self, body: &Body, scope: Scope) {
@@ -144,7 +150,9 @@ impl Inference<'_> {
                 if slots[slot.index()] {
                     let accessed = match body[inst].op {
                         Opcode::Load(_) => Some(body[inst].ty),
-                        Opcode::Store(_) if position == 1 => Some(body.type_of(operands[0], &module.constants)),
+                        Opcode::Store(_) if position == 1 => {
+                            Some(body.type_of(operands[0], &module.constants))
+                        }
                         _ => None,
                     };
                     slots[slot.index()] = matches!(body[slot].op, Opcode::Alloca { allocated, .. } if accessed == Some(allocated));
@@ -166,10 +174,17 @@ impl Inference<'_> {
                 Some(slot) => self.flow(body, scope, operands[0], slot),
                 None => self.used_as(body, scope, operands[1], type_of(operands[0])),
             },
-            Opcode::AtomicRmw { .. } | Opcode::CmpXchg { .. } => self.used_as(body, scope, operands[0], type_of(operands[1])),
-            Opcode::GetElementPtr { source } if is_byte_step(module, source, operands) => self.flow(body, scope, operands[0], node),
+            Opcode::AtomicRmw { .. } | Opcode::CmpXchg { .. } => {
+                self.used_as(body, scope, operands[0], type_of(operands[1]))
+            }
+            Opcode::GetElementPtr { source } if is_byte_step(module, source, operands) => {
+                self.flow(body, scope, operands[0], node)
+            }
             Opcode::GetElementPtr { source } => self.used_as(body, scope, operands[0], source),
-            Opcode::Phi | Opcode::Select | Opcode::Freeze | Opcode::Cast(CastOp::AddrSpaceCast | CastOp::Bitcast)
+            Opcode::Phi
+            | Opcode::Select
+            | Opcode::Freeze
+            | Opcode::Cast(CastOp::AddrSpaceCast | CastOp::Bitcast)
                 if module.types.is_pointer(body[inst].ty) =>
             {
                 operands.iter().for_each(|&operand| self.flow(body, scope, operand, node));
@@ -193,7 +208,9 @@ impl Inference<'_> {
             }
             (Callee::Function, Some(function)) => {
                 let callee = self.pointees.scope(id);
-                for (&argument, param) in arguments.iter().take(function.body.params.len()).zip(callee.result + 1..) {
+                for (&argument, param) in
+                    arguments.iter().take(function.body.params.len()).zip(callee.result + 1..)
+                {
                     self.flow(body, scope, argument, param);
                 }
                 self.flow(body, scope, Value::Inst(inst), callee.result);
@@ -207,12 +224,16 @@ impl Inference<'_> {
     fn fixed_pointee(&self, body: &Body, value: Value) -> Option<TypeId> {
         let module = self.module;
         let Value::Inst(inst) = value else {
-            return module.as_global(value).filter(|&id| module.function(id).is_none()).map(|id| module.globals[id].value_type);
+            return module
+                .as_global(value)
+                .filter(|&id| module.function(id).is_none())
+                .map(|id| module.globals[id].value_type);
         };
         match body[inst].op {
             Opcode::Alloca { allocated, .. } => Some(allocated),
             Opcode::GetElementPtr { source } if !is_byte_step(module, source, body.operands(inst)) => {
-                let member = |ty, &index| module.types.member(ty, module.as_int(index).unwrap_or(0)).unwrap_or(ty);
+                let member =
+                    |ty, &index| module.types.member(ty, module.as_int(index).unwrap_or(0)).unwrap_or(ty);
                 Some(body.operands(inst).iter().skip(2).fold(source, member))
             }
             _ => None,
@@ -228,7 +249,9 @@ impl Inference<'_> {
         let (types, classes) = (&self.module.types, &mut self.pointees.classes);
         let Some(node) = scope.node(pointer).filter(|&node| !classes.is_pinned(node)) else { return };
         let label = classes.label(node);
-        if label.is_none_or(|known| !types.is_aggregate(known) && matches!(types[pointee], Type::Struct { .. })) {
+        if label
+            .is_none_or(|known| !types.is_aggregate(known) && matches!(types[pointee], Type::Struct { .. }))
+        {
             *label = Some(pointee);
         }
     }
