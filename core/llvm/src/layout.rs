@@ -117,7 +117,9 @@ impl DataLayout {
             "A" => self.alloca_space = number(rest)?,
             "P" => self.program_space = number(rest)?,
             "G" => self.globals_space = number(rest)?,
-            "a" => self.aggregate_align = bytes(fields.next()?)?.next_power_of_two(),
+            "a" if matches!(first, "" | "0") => {
+                self.aggregate_align = bytes(fields.next()?)?.next_power_of_two()
+            }
             "p" => {
                 let digits = first.trim_start_matches(['u', 'e']).split('(').next()?;
                 let space = if digits.is_empty() { 0 } else { number(digits)? };
@@ -132,6 +134,9 @@ impl DataLayout {
             }
             "i" | "f" | "v" => {
                 let entry = (u64::from(number(first).filter(|&bits| bits > 0)?), align(fields.next()?)?);
+                if kind == "i" && entry.0 == 8 && entry.1 != 1 {
+                    return None;
+                }
                 let table = match kind {
                     "i" => &mut self.ints,
                     "f" => &mut self.floats,

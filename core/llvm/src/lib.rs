@@ -29,10 +29,12 @@ pub fn read(text: &str) -> (Module, Vec<Diagnostic>) {
         diagnostics.extend(found);
     }
     diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.place));
-    if diagnostics.get(MAX_ERRORS - 1).is_some_and(Diagnostic::is_error) {
+    let has_stopped = diagnostics.get(MAX_ERRORS - 1).is_some_and(Diagnostic::is_error);
+    diagnostics.dedup_by_key(|diagnostic| (diagnostic.severity, diagnostic.place.start));
+    if has_stopped {
         diagnostics.truncate(MAX_ERRORS);
         let message = format!("reading stopped at the limit of {MAX_ERRORS} errors");
-        diagnostics.push(Diagnostic::new(Severity::Note, diagnostics[MAX_ERRORS - 1].place, message));
+        diagnostics.push(Diagnostic::new(Severity::Note, diagnostics[diagnostics.len() - 1].place, message));
     }
     (module, diagnostics)
 }

@@ -19,5 +19,8 @@ pub const MAX_WIDE_LITERAL_BITS: u64 = 1 << 29;
 /// Characters that a `%name = type` which is not a struct may stand for.
 pub const MAX_TYPE_ALIAS_CHARS: usize = 1024;
 
+/// Attributes of one function or call, with those of its groups.
+pub const MAX_ATTRIBUTES: usize = 256;
+
 /// Errors reported for one text; reading stops there.
 pub const MAX_ERRORS: usize = 50;

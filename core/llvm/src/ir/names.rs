@@ -1,10 +1,10 @@
 //! Interned strings.
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 use std::ops::Index;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
 use super::{PrimaryMap, Symbol};
 
@@ -28,8 +28,12 @@ pub struct Names {
 impl Names {
     pub fn intern(&mut self, name: &str) -> Symbol {
         let Self { text, ranges, table } = self;
-        let text_of = |symbol: Symbol| &text[ranges[symbol].0 as usize..ranges[symbol].1 as usize];
-        let entry = table.entry(hash(name), |&known| text_of(known) == name, |&known| hash(text_of(known)));
+        let text_of = |symbol: Symbol| &text.as_bytes()[ranges[symbol].0 as usize..ranges[symbol].1 as usize];
+        let entry = table.entry(
+            hash(name.as_bytes()),
+            |&known| text_of(known) == name.as_bytes(),
+            |&known| hash(text_of(known)),
+        );
         *entry
             .or_insert_with(|| {
                 let start = text.len() as u32;
@@ -40,7 +44,7 @@ impl Names {
     }
 
     pub fn find(&self, name: &str) -> Option<Symbol> {
-        self.table.find(hash(name), |&known| &self[known] == name).copied()
+        self.table.find(hash(name.as_bytes()), |&known| &self[known] == name).copied()
     }
 
     /// The name's text; empty for a numbered or missing name.
@@ -53,8 +57,11 @@ impl Names {
     }
 }
 
-fn hash(name: &str) -> u64 {
-    FxBuildHasher.hash_one(name)
+#[inline]
+fn hash(name: &[u8]) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write(name);
+    hasher.finish()
 }
 
 impl Index<Symbol> for Names {

@@ -10,6 +10,7 @@ use super::table::NameTable;
 use super::{Parser, Result};
 use crate::attribute_rules::{Argument, Rule, Subject, rule};
 use crate::ir::{Attribute, AttributeSetId, AttributeValue, EntityRef, GlobalKind, Name, Symbol, TypeId};
+use crate::limits::MAX_ATTRIBUTES;
 
 const GROUP_KEY: &str = "#";
 
@@ -92,7 +93,7 @@ impl Parser<'_> {
 
     fn keyword_attribute(&mut self, place: Place) -> Result<Option<Attribute>> {
         let word = self.word();
-        let key = self.module.names.intern(word);
+        let key = self.symbol(self.position, self.position + word.len());
         let Some(rule) = *self.attributes.rules.entry(Name::Text(key)).get_or_insert_with(|| rule(word))
         else {
             return Ok(None);
@@ -207,6 +208,17 @@ impl Parser<'_> {
                         set.extend(self.attributes.groups.get(&(number as u32)).into_iter().flatten());
                     }
                     _ => set.push(*attribute),
+                }
+                if set.len() > MAX_ATTRIBUTES {
+                    let used = self
+                        .attributes
+                        .first_uses
+                        .iter()
+                        .find(|used| attribute.value == AttributeValue::Int(used.0.into()));
+                    let message =
+                        format!("a function or call has more attributes than the limit of {MAX_ATTRIBUTES}");
+                    self.error(used.map(|used| used.1).unwrap_or_default(), message);
+                    return;
                 }
             }
             expanded.push(self.module.attributes.intern(set));

@@ -4,20 +4,27 @@ use std::borrow::Cow;
 
 use spvlab_diagnostics::Span;
 
+use super::memo::Window;
 use super::{Failed, Parser, Result};
 use crate::ir::{Name, Symbol};
 
+/// White space, or what may start a comment or one of [`INVISIBLE`].
 const TRIVIA: u8 = 1;
 const NAME: u8 = 2;
 /// A byte that, after a keyword, would make it part of a longer word or of a label.
 const GLUE: u8 = 4;
+const SPACE: u8 = 8;
+
+/// What editors and web pages leave in text: a byte order mark and a no-break space.
+const INVISIBLE: [char; 2] = ['\u{feff}', '\u{a0}'];
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut byte = 0;
     while byte < 256 {
         classes[byte] = match byte as u8 {
-            b' ' | b'\t' | b'\n' | b'\r' | b';' | b'/' => TRIVIA,
+            b' ' | b'\t' | b'\n' | b'\r' => TRIVIA | SPACE,
+            b';' | b'/' | 0xc2 | 0xef => TRIVIA,
             b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'.' | b'$' | b'-' => NAME | GLUE,
             b':' => GLUE,
             _ => 0,
@@ -44,33 +51,57 @@ impl<'a> Parser<'a> {
         self.text.as_bytes().get(position).copied().unwrap_or(0)
     }
 
+    /// The `length` bytes from `start`, for one bounds check.
+    #[inline(always)]
+    pub(super) fn chunk(&self, start: usize, length: usize) -> Option<&'a [u8]> {
+        // Offsets fit 32 bits. Saying so spares the check that the sum has not wrapped.
+        let start = start as u32 as usize;
+        self.text.as_bytes().get(start..start + length)
+    }
+
     #[inline]
     pub(super) fn at_end(&self) -> bool {
         self.position >= self.text.len()
     }
 
     /// Ends the current token at `end` and moves to the start of the next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance_to(&mut self, end: usize) {
         self.end = end;
-        let position = end + usize::from(self.byte_at(end) == b' ');
-        self.position = position;
-        self.next = self.byte_at(position);
-        if is(TRIVIA, self.next) {
-            self.skip_trivia();
+        match self.chunk(end, 2) {
+            Some(&[b' ', next]) if !is(TRIVIA, next) => (self.position, self.next) = (end + 1, next),
+            Some(&[next, _]) if !is(TRIVIA, next) => (self.position, self.next) = (end, next),
+            _ => self.skip_white_space(end),
         }
     }
 
     #[inline(never)]
-    fn skip_trivia(&mut self) {
-        let mut position = self.position;
+    fn skip_white_space(&mut self, mut position: usize) {
+        if let Some(b"\n  ") = self.chunk(position, 3) {
+            position += 3;
+        }
+        while is(SPACE, self.byte_at(position)) {
+            position += 1;
+        }
+        (self.position, self.next) = (position, self.byte_at(position));
+        if is(TRIVIA, self.next) {
+            self.skip_comments();
+        }
+    }
+
+    #[inline(never)]
+    fn skip_comments(&mut self) {
         loop {
-            match self.byte_at(position) {
-                b' ' | b'\n' | b'\t' | b'\r' => position += 1,
-                b';' => position = self.line_end(position),
-                b'/' if let Some(end) = self.block_comment_end(position) => position = end,
-                next => return (self.position, self.next) = (position, next),
-            }
+            self.next = self.byte_at(self.position);
+            self.position = match self.next {
+                b';' => self.line_end(self.position),
+                b'/' if let Some(end) = self.block_comment_end(self.position) => end,
+                next if is(SPACE, next) => self.position + 1,
+                0x80.. if let Some(rest) = self.text[self.position..].strip_prefix(INVISIBLE) => {
+                    self.text.len() - rest.len()
+                }
+                _ => return,
+            };
         }
     }
 
@@ -111,10 +142,9 @@ impl<'a> Parser<'a> {
     /// Inlined so that the comparison is one with a constant.
     #[inline(always)]
     pub(super) fn at_word(&self, word: &str) -> bool {
-        let end = self.position + word.len();
         self.next == word.as_bytes()[0]
-            && self.text.as_bytes().get(self.position..end) == Some(word.as_bytes())
-            && !is(GLUE, self.byte_at(end))
+            && self.chunk(self.position, word.len()) == Some(word.as_bytes())
+            && self.is_token_end(self.position + word.len())
     }
 
     #[inline(always)]
@@ -137,11 +167,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Where the run of name bytes from `start` ends.
-    #[inline]
+    #[inline(never)]
     pub(super) fn name_end(&self, start: usize) -> usize {
         let mut end = start;
         // A chunk of known length needs no bounds check for each byte.
-        while let Some(chunk) = self.text.as_bytes().get(end..).and_then(<[u8]>::first_chunk::<16>) {
+        while let Some(chunk) = self.chunk(end, 16) {
             match chunk.iter().position(|&byte| !is(NAME, byte)) {
                 Some(length) => return end + length,
                 None => end += chunk.len(),
@@ -189,20 +219,28 @@ impl<'a> Parser<'a> {
     }
 
     /// The value of the digits from `start`, saturated, and where they end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn digits(&self, start: usize) -> (u64, usize) {
-        const ALWAYS_FITS: usize = 19;
-        let (mut value, mut end) = (0u64, start);
-        while let digit @ 0..=9 = self.byte_at(end).wrapping_sub(b'0') {
-            value = value.wrapping_mul(10).wrapping_add(digit.into());
-            end += 1;
+        let Some(chunk) = self.chunk(start, 6) else {
+            return self.more_digits(0, start);
+        };
+        let mut value = 0;
+        for (length, byte) in chunk.iter().enumerate() {
+            match u64::from(*byte).wrapping_sub(b'0'.into()) {
+                digit @ 0..=9 => value = value * 10 + digit,
+                _ => return (value, start + length),
+            }
         }
-        (if end - start <= ALWAYS_FITS { value } else { self.long_number(start, end) }, end)
+        self.more_digits(value, start + chunk.len())
     }
 
     #[cold]
-    fn long_number(&self, start: usize, end: usize) -> u64 {
-        self.text[start..end].parse().unwrap_or(u64::MAX)
+    fn more_digits(&self, mut value: u64, mut end: usize) -> (u64, usize) {
+        while let Some(digit) = char::from(self.byte_at(end)).to_digit(10) {
+            value = value.saturating_mul(10).saturating_add(digit.into());
+            end += 1;
+        }
+        (value, end)
     }
 
     #[inline]
@@ -210,6 +248,7 @@ impl<'a> Parser<'a> {
         !is(GLUE, self.byte_at(position))
     }
 
+    #[inline(always)]
     pub(super) fn unsigned(&mut self) -> Result<u64> {
         let (value, end) = self.digits(self.position);
         if end == self.position {
@@ -219,7 +258,6 @@ impl<'a> Parser<'a> {
         Ok(value)
     }
 
-    #[inline]
     pub(super) fn unsigned32(&mut self) -> Result<u32> {
         let start = self.position;
         u32::try_from(self.unsigned()?).map_err(|_| self.over_32_bits(start))
@@ -231,12 +269,12 @@ impl<'a> Parser<'a> {
     }
 
     /// A sigil, then `number | name | string`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn name(&mut self) -> Result<Name> {
         self.name_at(self.position + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn name_at(&mut self, start: usize) -> Result<Name> {
         let (number, end) = self.digits(start);
         if end == start {
@@ -246,15 +284,34 @@ impl<'a> Parser<'a> {
         u32::try_from(number).map(Name::Number).map_err(|_| self.over_32_bits(start))
     }
 
+    #[inline(never)]
     pub(super) fn text_name(&mut self, start: usize) -> Result<Symbol> {
         let end = self.name_end(start);
         if end == start {
             return self.quoted_name(start);
         }
         self.advance_to(end);
-        Ok(self.module.names.intern(&self.text[start..end]))
+        Ok(self.symbol(start, end))
     }
 
+    /// Interns this range of the text.
+    #[inline]
+    pub(super) fn symbol(&mut self, start: usize, end: usize) -> Symbol {
+        let word = self.window(start).and_then(|window| window.cut(end - start));
+        match word.and_then(|word| self.words.get(word, word)) {
+            Some((symbol, length)) if length == end - start => symbol,
+            _ => self.intern_and_remember(start, end, word),
+        }
+    }
+
+    #[inline(never)]
+    fn intern_and_remember(&mut self, start: usize, end: usize, word: Option<Window>) -> Symbol {
+        let symbol = self.module.names.intern(&self.text[start..end]);
+        word.inspect(|&word| self.words.set(word, word, end - start, symbol));
+        symbol
+    }
+
+    #[cold]
     fn quoted_name(&mut self, start: usize) -> Result<Symbol> {
         let sigil = self.position;
         if self.byte_at(start) != b'"' {

@@ -141,8 +141,9 @@ impl Parser<'_> {
             let (start, earlier_errors) = (self.position, self.errors.len());
             let marks = self.locals.marks(&self.body);
             let result = match self.next {
-                b'%' => self.statement(&mut open),
+                _ if self.next == b'%' || self.at_word("store") => self.statement(&mut open),
                 b'}' => return self.end_body(open),
+
                 _ if self.at_label() => self.label(&mut open),
                 b'#' => self.debug_record(),
                 b'u' if self.word().starts_with("uselistorder") => self.use_list_order(),

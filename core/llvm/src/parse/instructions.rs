@@ -85,10 +85,12 @@ impl Parser<'_> {
         let start = self.position;
         let word = self.word();
         self.take(word);
-        *flags = self.flags();
         match word {
-            "load" => self.load(flags),
-            "store" => self.store(flags),
+            "load" => return self.load(flags),
+            "store" => return self.store(flags),
+            _ => *flags = self.flags(),
+        }
+        match word {
             "getelementptr" => self.element_pointer(),
             "alloca" => self.alloca(),
             "br" => self.branch(),

@@ -115,6 +115,7 @@ impl Parser<'_> {
         }
     }
 
+    #[cold]
     fn unresolved(&mut self, slot: Option<Slot>, used: Use) -> Result<Value> {
         if let Some(Slot { value: Some(Value::Inst(_) | Value::Param(_)), .. }) = slot {
             self.locals.mismatched.push(used);
@@ -239,6 +240,8 @@ impl Parser<'_> {
                 *self.locals.slots.entry(self.body.blocks[BlockId::new(index)].name) = None;
             }
         }
+        self.calls.old_lifetime_markers.pop_if(|marker| marker.index() == self.body.insts.len());
+        self.calls.was_debug_intrinsic = false;
         self.forget_types_from(start);
         self.forget_globals_from(start);
         let errors = self.errors.len();

@@ -5,6 +5,7 @@ use super::{Parser, Result};
 use crate::ir::{Access, Align, Flags, Opcode, Ordering, RmwOp, TypeId};
 
 impl Parser<'_> {
+    #[inline(always)]
     pub(super) fn alignment(&mut self) -> Result<Align> {
         let start = self.position;
         let bytes = self.unsigned()?;
@@ -40,13 +41,11 @@ impl Parser<'_> {
             .ok_or_else(|| self.expected_one_of("an ordering such as `seq_cst`", &[Ordering::KEYWORDS]))
     }
 
-    /// `('atomic' flags)?`
-    #[inline]
+    /// `'atomic'? 'volatile'?`
+    #[inline(always)]
     fn eat_atomic(&mut self, flags: &mut Flags) -> bool {
         let is_atomic = self.eat_word("atomic");
-        if is_atomic && self.eat_word("volatile") {
-            *flags |= Flags::VOLATILE;
-        }
+        flags.set(Flags::VOLATILE, self.eat_word("volatile"));
         is_atomic
     }
 

@@ -86,7 +86,7 @@ impl Parser<'_> {
             return Err(self.expected("a name such as `!dbg`"));
         }
         self.advance_to(end);
-        Ok(self.module.names.intern(&self.text[start..end]))
+        Ok(self.symbol(start, end))
     }
 
     fn numbered_node(&mut self) -> Result<MetadataId> {
@@ -165,12 +165,13 @@ impl Parser<'_> {
 
     /// `(label ':')? field`
     fn labelled_field(&mut self) -> Result<(Symbol, Field)> {
-        let word = self.word();
-        let is_labelled = self.byte_at(self.position + word.len()) == b':';
-        if is_labelled {
-            self.advance_to(self.position + word.len() + 1);
+        let (start, mut end) = (self.position, self.name_end(self.position));
+        if self.byte_at(end) == b':' {
+            self.advance_to(end + 1)
+        } else {
+            end = start
         }
-        Ok((self.module.names.intern(if is_labelled { word } else { "" }), self.field()?))
+        Ok((self.symbol(start, end), self.field()?))
     }
 
     fn field(&mut self) -> Result<Field> {
@@ -190,16 +191,23 @@ impl Parser<'_> {
 
     /// `word ('|' word)*`, where a word may be a number.
     fn words_field(&mut self) -> Result<Field> {
-        let start = self.position;
+        let (start, is_negative) = (self.position, self.next == b'-');
+        let first_digit = start + usize::from(is_negative);
+        let (magnitude, digits_end) = self.digits(first_digit);
         loop {
-            self.keyword("a value", |word| (!word.is_empty()).then_some(()))?;
+            let end = self.name_end(self.position.max(digits_end));
+            if end == self.position {
+                return Err(self.expected("a value"));
+            }
+            self.advance_to(end);
             if !self.eat(b'|') {
-                let text = &self.text[start..self.end];
-                return Ok(text
-                    .parse()
-                    .map_or_else(|_| Field::Word(self.module.names.intern(text)), Field::Int));
+                break;
             }
         }
+        Ok(match i64::try_from(magnitude) {
+            Ok(number) if digits_end == self.end => Field::Int(if is_negative { -number } else { number }),
+            _ => Field::Word(self.symbol(start, self.end)),
+        })
     }
 
     /// `'!' kind node`

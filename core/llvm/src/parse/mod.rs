@@ -12,6 +12,7 @@ mod globals;
 mod host;
 mod instructions;
 mod locals;
+mod memo;
 mod memory;
 mod metadata;
 mod numbers;
@@ -26,7 +27,7 @@ use spvlab_diagnostics::{Diagnostic, Span};
 
 pub use self::cursor::is_plain_name;
 
-use crate::ir::{Body, Module};
+use crate::ir::{Body, Module, Symbol};
 use crate::layout::DataLayout;
 use crate::limits::{MAX_ERRORS, MAX_NESTING, MAX_TEXT_BYTES};
 
@@ -64,6 +65,7 @@ struct Parser<'a> {
     attributes: attributes::State,
     metadata: metadata::State,
     calls: calls::State,
+    words: memo::Memo<Symbol, 256>,
     small_ints: numbers::SmallInts,
     wide_literal_bits: u64,
 }
@@ -87,13 +89,14 @@ pub fn module(text: &str) -> Parsed {
         attributes: attributes::State::new(text),
         metadata: metadata::State::new(text),
         calls: calls::State::default(),
+        words: memo::Memo::new(),
         small_ints: numbers::SmallInts::default(),
         wide_literal_bits: 0,
     };
     if text.len() > MAX_TEXT_BYTES {
         parser.error(Span::default(), format!("the text is over the limit of {MAX_TEXT_BYTES} bytes"));
     } else {
-        parser.advance_to(text.len() - text.trim_start_matches('\u{feff}').len());
+        parser.advance_to(0);
         parser.entities();
     }
     parser.finish()
@@ -125,6 +128,7 @@ impl Parser<'_> {
     }
 
     #[cold]
+    #[inline(never)]
     fn error(&mut self, span: Span, message: impl Into<String>) -> Failed {
         self.report(Diagnostic::error(span, message))
     }

@@ -125,7 +125,9 @@ impl Parser<'_> {
         let entry = &mut self.symbols.entries[id.index()];
         if std::mem::replace(&mut entry.state, State::Defined) == State::Defined {
             // An intrinsic may be declared under both its old name and its new one.
-            let is_repeated_intrinsic = entry.intrinsic.is_some() && value_type == global.value_type;
+            let is_repeated_intrinsic = entry.intrinsic.is_some()
+                && value_type == global.value_type
+                && !self.text[origin.span.range()].contains(&self.text[name_span.range()]);
             return if is_repeated_intrinsic {
                 Ok(id)
             } else {

@@ -37,6 +37,7 @@ impl<T: Clone + Default> NameTable<T> {
     }
 
     #[cold]
+    #[inline(never)]
     fn new_entry(&mut self, name: Name) -> &mut T {
         const STEP: usize = 64;
         let (list, index, limit) = match name {

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 use spvlab_diagnostics::Span;
 
+use super::memo::{Memo, Window};
 use super::table::NameTable;
 use super::{Failed, Parser, Result};
 use crate::ir::{EntityRef, FloatKind, Name, TargetLayout, Type, TypeId};
@@ -13,6 +14,8 @@ const TYPE_WORDS: &[&str] = &["ptr", "void", "label", "metadata", "token", "targ
 
 pub struct State {
     by_name: NameTable<Option<Named>>,
+    /// Vectors and arrays, whose closing bracket says where they end.
+    bracketed: Memo<TypeId, 64>,
     /// Names that were used before their definition.
     forward: Vec<Name>,
     /// What the last typed pointer pointed to, and where its text ended.
@@ -29,7 +32,12 @@ struct Named {
 
 impl State {
     pub fn new(text: &str) -> Self {
-        Self { by_name: NameTable::new(text), forward: Vec::new(), last_pointee: None }
+        Self {
+            by_name: NameTable::new(text),
+            bracketed: Memo::new(),
+            forward: Vec::new(),
+            last_pointee: None,
+        }
     }
 }
 
@@ -41,7 +49,12 @@ impl Parser<'_> {
         if ty.index() > TypeId::METADATA.index() && !self.at_type_suffix() {
             return Ok(ty);
         }
-        let ty = self.type_suffixes(ty)?;
+        self.value_type_after(ty, start)
+    }
+
+    #[cold]
+    fn value_type_after(&mut self, base: TypeId, start: usize) -> Result<TypeId> {
+        let ty = self.type_suffixes(base)?;
         self.require_value_type(ty, start)
     }
 
@@ -88,15 +101,41 @@ impl Parser<'_> {
         if self.eat_word("i32") {
             Ok(TypeId::I32)
         } else if self.eat_word("ptr") {
-            let Some(space) = self.address_space()? else { return Ok(TypeId::PTR) };
-            Ok(self.module.types.pointer(space))
+            if self.next == b'a' { self.pointer_type() } else { Ok(TypeId::PTR) }
         } else if self.eat_word("float") {
             Ok(TypeId::FLOAT)
-        } else if self.next == b'i' {
-            self.int_type()
         } else {
-            self.nested(Self::other_type)
+            self.rarer_base_type()
         }
+    }
+
+    #[inline(never)]
+    fn rarer_base_type(&mut self) -> Result<TypeId> {
+        const KEY_LENGTH: usize = "[1 x i8]".len();
+        if self.next == b'i' {
+            return self.int_type();
+        }
+        let start = self.position;
+        let window = self.window(start).filter(|_| matches!(self.next, b'<' | b'['));
+        let Some((key, window)) = window.and_then(|window| Some((window.cut(KEY_LENGTH)?, window))) else {
+            return self.nested(Self::other_type);
+        };
+        if let Some((ty, length)) = self.types.bracketed.get(key, window) {
+            self.advance_to(start + length);
+            return Ok(ty);
+        }
+        let ty = self.nested(Self::other_type)?;
+        // A name is left out because each use of an undefined one must be noted.
+        if !self.text.as_bytes()[start..self.end].iter().take(size_of::<Window>()).any(|&byte| byte == b'%') {
+            self.types.bracketed.set(key, window, self.end - start, ty);
+        }
+        Ok(ty)
+    }
+
+    #[inline(never)]
+    fn pointer_type(&mut self) -> Result<TypeId> {
+        let space = self.address_space()?.unwrap_or(0);
+        Ok(self.module.types.pointer(space))
     }
 
     fn int_type(&mut self) -> Result<TypeId> {

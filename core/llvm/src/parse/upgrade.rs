@@ -133,9 +133,7 @@ impl Parser<'_> {
     pub(super) fn upgrade_lifetime_markers(&mut self) {
         let mut removed = FxHashSet::default();
         while let Some(marker) = self.calls.old_lifetime_markers.pop() {
-            // A statement that failed after its arguments has left its id to another instruction.
-            if self.errors.is_empty() && !self.retarget_marker(marker) && self.body[marker].ty == TypeId::VOID
-            {
+            if !self.retarget_marker(marker) && self.body[marker].ty == TypeId::VOID {
                 removed.insert(marker);
             }
         }

@@ -99,26 +99,31 @@ impl Printer<'_> {
     }
 }
 
-/// A type for a message, cut short if it is very long.
-pub fn type_to_string(module: &Module, ty: TypeId) -> String {
-    const LONGEST: usize = 200;
-    let mut text = types::TypeWriter::bounded(module, ty, LONGEST);
-    if text.len() > LONGEST {
-        text.truncate(text.floor_char_boundary(LONGEST));
+/// Bytes of a type or name in a message.
+const LONGEST_QUOTED: usize = 200;
+
+fn shorten(mut text: String) -> String {
+    if text.len() > LONGEST_QUOTED {
+        text.truncate(text.floor_char_boundary(LONGEST_QUOTED));
         text.push_str("...");
     }
     text
+}
+
+/// A type for a message, cut short if it is very long.
+pub fn type_to_string(module: &Module, ty: TypeId) -> String {
+    shorten(types::TypeWriter::bounded(module, ty, LONGEST_QUOTED))
 }
 
 pub(crate) fn is_type_longer_than(module: &Module, ty: TypeId, length: usize) -> bool {
     types::TypeWriter::bounded(module, ty, length).len() > length
 }
 
-/// A name as the text spells it, such as `%4` or `@"a b"`.
+/// A name for a message, such as `%4` or `@"a b"`, cut short if it is very long.
 pub fn name_to_string(module: &Module, sigil: char, name: Name) -> String {
     let mut text = String::from(sigil);
     names::write_name(&mut text, &module.names, name);
-    text
+    shorten(text)
 }
 
 /// Each flag's keyword, after a space.

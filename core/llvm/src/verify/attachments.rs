@@ -2,7 +2,7 @@
 
 use spvlab_diagnostics::{Diagnostic, Span};
 
-use super::{Check, Verifier, ensure};
+use super::{Check, Verifier, ensure, fault};
 use crate::ir::{CastOp, EntityRef, Field, Inst, Metadata, MetadataId, Module, Opcode, Symbol, Value};
 
 pub struct Memory {
@@ -98,7 +98,7 @@ impl Verifier<'_> {
             _ => return Ok(()),
         };
         if !suits {
-            return Err(format!("`!{kind}` can only be attached to {subject}"));
+            return Err(fault!("`!{kind}` can only be attached to {subject}"));
         }
         if kind == "tbaa" {
             return ensure(

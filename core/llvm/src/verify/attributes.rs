@@ -1,6 +1,6 @@
 //! Whether attributes suit what they describe, and each other.
 
-use super::{Check, Verifier, ensure};
+use super::{Check, Verifier, ensure, fault};
 use crate::attribute_rules::{Subject, rule};
 use crate::ir::{Attribute, AttributeList, AttributeSetId, AttributeValue, TypeId};
 
@@ -41,7 +41,7 @@ impl Verifier<'_> {
         if self.module.attributes[set].len() > 1
             && let Some([first, second]) = CONTRADICTIONS.iter().find(|pair| pair.iter().all(|key| has(key)))
         {
-            return Err(format!("`{first}` and `{second}` contradict each other"));
+            return Err(fault!("`{first}` and `{second}` contradict each other"));
         }
         match holder {
             Holder::Function => {}
@@ -77,11 +77,11 @@ impl Verifier<'_> {
             _ => ty != TypeId::VOID,
         };
         if !suits {
-            return Err(format!("this `{key}` cannot describe a value of type `{}`", self.show(ty)));
+            return Err(fault!("this `{key}` cannot describe a value of type `{}`", self.show(ty)));
         }
         match (holder, attribute.value) {
             (Holder::Result(_), _) if OF_PARAMETERS.contains(&key) => {
-                Err(format!("a result cannot be `{key}`"))
+                Err(fault!("a result cannot be `{key}`"))
             }
             (Holder::Parameter { result, .. }, AttributeValue::Type(pointee)) if key != "elementtype" => {
                 ensure(

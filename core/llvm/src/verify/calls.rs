@@ -2,7 +2,7 @@
 
 use spvlab_diagnostics::{Diagnostic, Span};
 
-use super::{Check, Verifier, ensure};
+use super::{Check, Fault, Verifier, ensure, fault};
 use crate::intrinsic::{self, Signature};
 use crate::ir::{
     Body, CallSiteId, ConstKind, EntityRef, GlobalId, InstId, Module, Opcode, Type, TypeId, Value,
@@ -48,6 +48,7 @@ fn signature_message(module: &Module, callee: GlobalId, called: TypeId) -> Strin
 }
 
 impl Verifier<'_> {
+    #[inline(never)]
     pub(super) fn call(&mut self, body: &Body, inst: InstId, site_id: CallSiteId) -> Check {
         let (module, site) = (self.module, &self.module.call_sites[site_id]);
         let type_of = |value: Value| body.type_of(value, &module.constants);
@@ -59,7 +60,7 @@ impl Verifier<'_> {
         let (arguments, ..) = site.split_operands(body[inst].op, rest);
         let count = arguments.len();
         if count < params.len() || (count > params.len() && !variadic) {
-            return Err(format!(
+            return Err(fault!(
                 "`{}` takes {} arguments, not {count}",
                 self.show(site.signature),
                 params.len()
@@ -99,7 +100,7 @@ impl Verifier<'_> {
         arguments: &[Value],
     ) -> Check {
         if self.module.globals[callee].value_type != called {
-            return Err(signature_message(self.module, callee, called));
+            return Err(signature_message(self.module, callee, called).into());
         }
         let known = match self.calls.intrinsics[callee.index()] {
             Some(known) => known,
@@ -111,7 +112,7 @@ impl Verifier<'_> {
                 self.module.const_kind(arguments[position]),
                 Some(ConstKind::Int(_) | ConstKind::Float(_))
             ) {
-                return Err(format!("argument {} of this intrinsic must be a literal", position + 1));
+                return Err(fault!("argument {} of this intrinsic must be a literal", position + 1));
             }
         }
         let is_variable = || match arguments[0] {
@@ -122,7 +123,7 @@ impl Verifier<'_> {
     }
 }
 
-fn known_intrinsic(module: &Module, id: GlobalId) -> Result<Option<Known>, String> {
+fn known_intrinsic(module: &Module, id: GlobalId) -> Result<Option<Known>, Fault> {
     let Some((base, signature)) = intrinsic::lookup(module.global_name(id)) else { return Ok(None) };
     let (types, ty) = (&module.types, module.globals[id].value_type);
     let result = if let Type::Function { result, .. } = types[ty] { result } else { ty };
@@ -135,7 +136,7 @@ fn known_intrinsic(module: &Module, id: GlobalId) -> Result<Option<Known>, Strin
         _ => true,
     };
     if !is_result_possible || !signature.admits(types, ty) {
-        return Err(format!("there is no `llvm.{base}` of type `{}`", type_to_string(module, ty)));
+        return Err(fault!("there is no `llvm.{base}` of type `{}`", type_to_string(module, ty)));
     }
     Ok(Some(Known { signature, is_lifetime_marker: base.starts_with("lifetime") }))
 }

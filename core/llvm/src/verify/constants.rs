@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::types::{self, Sizing};
-use super::{Check, Verifier, ensure};
+use super::{Check, Verifier, ensure, fault};
 use crate::ir::{Body, ConstId, ConstKind, Constant, EntityRef, GlobalId, Module, Name, Type, TypeId, Value};
 
 pub const ADDRESS_OF_INTRINSIC: &str = "an intrinsic can be called, but has no address";
@@ -25,7 +25,9 @@ impl Verifier<'_> {
     pub(super) fn constants(&mut self) {
         let mut labels = Labels::default();
         for (id, constant) in self.module.constants.iter() {
-            if let Err(message) = self.constant(constant, &mut labels) {
+            if !self.has_given_up()
+                && let Err(message) = self.constant(constant, &mut labels)
+            {
                 let span = self.module.constant_spans.get(&id).copied();
                 self.report(
                     span.or_else(|| types::definition(self.module, constant.ty)).unwrap_or_default(),
@@ -73,7 +75,7 @@ impl Verifier<'_> {
         if suits {
             Ok(())
         } else {
-            Err(format!("a constant of type `{}` cannot have the value given to it", self.show(ty)))
+            Err(fault!("a constant of type `{}` cannot have the value given to it", self.show(ty)))
         }
     }
 

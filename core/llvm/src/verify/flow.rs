@@ -2,13 +2,13 @@
 
 use std::cell::OnceCell;
 
-use spvlab_diagnostics::Diagnostic;
+use spvlab_diagnostics::{Diagnostic, Span};
 use spvlab_graph::{Dominators, Graph};
 
 use super::constants::ADDRESS_OF_INTRINSIC;
 use super::{Verifier, ensure};
 use crate::ir::{BlockId, Body, EntityRef, InstId, Opcode, Value};
-use crate::limits::MAX_ERRORS;
+
 use crate::print::name_to_string;
 
 #[derive(Default)]
@@ -60,6 +60,7 @@ impl Analysis<'_> {
 }
 
 impl Verifier<'_> {
+    #[inline(never)]
     pub(super) fn flow(&mut self, body: &Body) {
         let mut buffers = std::mem::take(&mut self.flow);
         buffers.places.clear();
@@ -96,14 +97,11 @@ impl Verifier<'_> {
             if inst.op.is_terminator() != (position + 1 == insts.len()) {
                 self.report(inst.origin.span, ensure(false, "a block must have one terminator, at its end"));
             }
-            for index in 0..body.operands(id).len() {
-                self.operand(
-                    analysis,
-                    &buffers.places,
-                    id,
-                    index,
-                    Place { block, position: position as u32 },
-                );
+            let is_call = matches!(inst.op, Opcode::Call(_) | Opcode::Invoke(_) | Opcode::CallBr(_));
+            let (operands, place) = (body.operands(id), Place { block, position: position as u32 });
+            let is_direct_call = is_call && matches!(operands[0], Value::Const(_));
+            for &operand in &operands[usize::from(is_direct_call)..] {
+                self.operand(analysis, &buffers.places, id, operand, place);
             }
         }
         self.report(
@@ -118,36 +116,37 @@ impl Verifier<'_> {
         analysis: &Analysis,
         places: &[Option<Place>],
         user: InstId,
-        index: usize,
+        operand: Value,
         used: Place,
     ) {
-        let (body, inst) = (analysis.body, &analysis.body[user]);
-        match body.operands(user)[index] {
+        let body = analysis.body;
+        match operand {
             Value::Inst(value)
                 if !places[value.index()].is_some_and(|place| analysis.reaches(place, used)) =>
             {
                 self.not_dominated(body, value, user);
             }
-            Value::Block(target) if target == analysis.entry && inst.op.is_terminator() => {
+            Value::Block(target) if target == analysis.entry && body[user].op.is_terminator() => {
                 self.report(
-                    inst.origin.span,
+                    body[user].origin.span,
                     ensure(false, "nothing can branch to a function's first block"),
                 );
             }
             Value::Const(constant) if self.is_intrinsic[constant.index()] => {
-                let is_callee =
-                    index == 0 && matches!(inst.op, Opcode::Call(_) | Opcode::Invoke(_) | Opcode::CallBr(_));
-                self.report(inst.origin.span, ensure(is_callee, ADDRESS_OF_INTRINSIC));
+                self.report(body[user].origin.span, ensure(false, ADDRESS_OF_INTRINSIC));
             }
             _ => {}
         }
     }
 
+    fn has_pointed_at(&self, span: Span) -> bool {
+        self.errors.iter().any(|error| error.labels.first().is_some_and(|label| label.place == span))
+    }
+
     #[cold]
     fn not_dominated(&mut self, body: &Body, value: InstId, user: InstId) {
         let (definition, span) = (body[value].origin.span, body[user].origin.span);
-        if self.errors.iter().any(|error| error.labels.first().is_some_and(|label| label.place == definition))
-        {
+        if self.has_given_up() || self.has_pointed_at(definition) {
             return;
         }
         let name = name_to_string(self.module, '%', body[value].name);
@@ -158,7 +157,7 @@ impl Verifier<'_> {
     fn phi(&mut self, analysis: &Analysis, buffers: &mut Buffers, block: BlockId, phi: InstId) {
         let body = analysis.body;
         let (operands, predecessors) = (body.operands(phi), analysis.graph().predecessors(node(block)));
-        if self.errors.len() >= MAX_ERRORS {
+        if self.has_given_up() {
             return;
         }
         if buffers.incoming.len() < body.blocks.len() {
@@ -166,7 +165,7 @@ impl Verifier<'_> {
         }
         predecessors.iter().for_each(|&from| buffers.incoming[from as usize].0 += 1);
         let mut fault = None;
-        for (index, pair) in operands.chunks_exact(2).enumerate() {
+        for pair in operands.chunks_exact(2) {
             let Value::Block(from) = pair[1] else { continue };
             let (edges, value) = &mut buffers.incoming[from.index()];
             if *edges == 0 {
@@ -182,13 +181,7 @@ impl Verifier<'_> {
             if *value.get_or_insert(pair[0]) != pair[0] {
                 fault = fault.or(Some(("has two different values for", from)));
             }
-            self.operand(
-                analysis,
-                &buffers.places,
-                phi,
-                2 * index,
-                Place { block: from, position: u32::MAX },
-            );
+            self.operand(analysis, &buffers.places, phi, pair[0], Place { block: from, position: u32::MAX });
         }
         for &from in predecessors {
             if std::mem::take(&mut buffers.incoming[from as usize]).0 > 0 {
@@ -206,7 +199,7 @@ impl Verifier<'_> {
         let message =
             format!("this `phi` {what} `{}`", name_to_string(self.module, '%', body.blocks[from].name));
         let exit = body.terminator(from).map_or(body.blocks[from].origin.span, |last| body[last].origin.span);
-        if !self.errors.iter().any(|error| error.labels.first().is_some_and(|label| label.place == exit)) {
+        if !self.has_pointed_at(exit) {
             self.push(
                 Diagnostic::error(body[phi].origin.span, message).with_label(exit, "that block ends here"),
             );

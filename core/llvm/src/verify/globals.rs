@@ -4,7 +4,7 @@ use spvlab_graph::{Components, Graph};
 
 use super::constants::ADDRESS_OF_INTRINSIC;
 use super::types::Sizing;
-use super::{Check, Verifier, ensure};
+use super::{Check, Verifier, ensure, fault};
 use crate::ir::{
     CallingConvention, ConstId, ConstKind, EntityRef, Function, Global, GlobalId, GlobalKind, Linkage, Type,
     TypeId, Variable, Visibility,
@@ -49,7 +49,7 @@ impl Verifier<'_> {
         if is_allowed {
             Ok(())
         } else {
-            Err(format!("{subject} cannot have `{}` linkage", global.linkage.keyword()))
+            Err(fault!("{subject} cannot have `{}` linkage", global.linkage.keyword()))
         }
     }
 

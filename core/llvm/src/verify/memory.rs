@@ -1,6 +1,6 @@
 //! Instructions that address, allocate or access memory.
 
-use super::{Check, Verifier, ensure};
+use super::{Check, Fault, Verifier, ensure, fault};
 use crate::ir::{Access, Body, ConstKind, Ordering, RmwOp, Type, TypeId, Value};
 
 impl Verifier<'_> {
@@ -112,14 +112,14 @@ impl Verifier<'_> {
         self.require(holds, "the result", "a pointer like the base", ty)
     }
 
-    fn indexed_member(&self, ty: TypeId, index: Value, index_type: TypeId) -> Result<TypeId, String> {
+    fn indexed_member(&self, ty: TypeId, index: Value, index_type: TypeId) -> Result<TypeId, Fault> {
         let types = &self.module.types;
         if !matches!(types[ty], Type::Struct { .. }) {
-            return types.member(ty, 0).ok_or_else(|| format!("`{}` has no members to index", self.show(ty)));
+            return types.member(ty, 0).ok_or_else(|| fault!("`{}` has no members to index", self.show(ty)));
         }
         let field = self.uniform_int(index).filter(|_| types.scalar(index_type) == TypeId::I32);
         let field = field.ok_or("the index of a struct's field must be an `i32` constant")?;
-        types.member(ty, field).ok_or_else(|| format!("`{}` has no field {field}", self.show(ty)))
+        types.member(ty, field).ok_or_else(|| fault!("`{}` has no field {field}", self.show(ty)))
     }
 
     /// An integer constant, or the one that fills a vector.
@@ -139,7 +139,7 @@ impl Verifier<'_> {
 fn refuse_orderings(ordering: Option<Ordering>, refused: &[Ordering]) -> Check {
     match ordering {
         Some(ordering) if refused.contains(&ordering) => {
-            Err(format!("the ordering cannot be `{}` here", ordering.keyword()))
+            Err(fault!("the ordering cannot be `{}` here", ordering.keyword()))
         }
         Some(_) => Ok(()),
         None => ensure(false, "an atomic instruction needs an ordering"),

@@ -29,7 +29,22 @@ pub enum Extent {
 }
 
 /// The message of what is wrong. Whoever asked knows the place.
-type Check = Result<(), String>;
+type Fault = Box<str>;
+
+type Check = Result<(), Fault>;
+
+macro_rules! fault {
+    ($($format:tt)*) => {
+        $crate::verify::format_fault(format_args!($($format)*))
+    };
+}
+use fault;
+
+#[cold]
+#[inline(never)]
+fn format_fault(message: std::fmt::Arguments) -> Fault {
+    message.to_string().into()
+}
 
 struct Verifier<'a> {
     module: &'a Module,
@@ -60,6 +75,9 @@ pub fn module(module: &Module, extent: Extent) -> Vec<Diagnostic> {
     };
     verifier.constants();
     for &id in &module.order {
+        if verifier.has_given_up() {
+            break;
+        }
         let global = &module.globals[id];
         let check = verifier.global(id, global);
         verifier.report(global.origin.span, check);
@@ -88,8 +106,12 @@ impl Verifier<'_> {
                     Opcode::Ret => self.ret(body, operands, result),
                     op => self.operation(body, op, inst.flags, inst.ty, operands),
                 };
-                let check = check.and_then(|()| self.attached(inst));
-                self.report(inst.origin.span, check);
+                if let Err(fault) = check.and_then(|()| self.attached(inst)) {
+                    self.push_fault(inst.origin.span, fault);
+                    if self.has_given_up() {
+                        return;
+                    }
+                }
             }
         }
         if extent == Extent::Everything && self.errors.len() == earlier_errors {
@@ -100,15 +122,25 @@ impl Verifier<'_> {
     #[inline]
     fn report(&mut self, span: Span, check: Check) {
         if let Err(message) = check {
-            self.push(Diagnostic::error(span, message));
+            self.push_fault(span, message);
         }
     }
 
     #[cold]
+    #[inline(never)]
+    fn push_fault(&mut self, span: Span, message: Fault) {
+        self.push(Diagnostic::error(span, message));
+    }
+
+    #[cold]
     fn push(&mut self, error: Diagnostic) {
-        if self.errors.len() < MAX_ERRORS {
+        if !self.has_given_up() {
             self.errors.push(error);
         }
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.errors.len() >= MAX_ERRORS
     }
 
     fn show(&self, ty: TypeId) -> String {
@@ -122,8 +154,8 @@ impl Verifier<'_> {
     }
 
     #[cold]
-    fn must_be(&self, what: &str, kind: &str, ty: TypeId) -> String {
-        format!("{what} must be {kind}, not `{}`", self.show(ty))
+    fn must_be(&self, what: &str, kind: &str, ty: TypeId) -> Fault {
+        fault!("{what} must be {kind}, not `{}`", self.show(ty))
     }
 
     #[inline]
@@ -132,17 +164,12 @@ impl Verifier<'_> {
     }
 
     #[cold]
-    fn must_have_type(&self, what: &str, expected: TypeId, found: TypeId) -> String {
+    fn must_have_type(&self, what: &str, expected: TypeId, found: TypeId) -> Fault {
         self.must_be(what, &format!("`{}`", self.show(expected)), found)
     }
 }
 
 #[inline]
 fn ensure(holds: bool, message: &str) -> Check {
-    if holds { Ok(()) } else { Err(fault(message)) }
-}
-
-#[cold]
-fn fault(message: &str) -> String {
-    message.to_owned()
+    if holds { Ok(()) } else { Err(fault!("{message}")) }
 }

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Check, Verifier, ensure};
+use super::{Check, Fault, Verifier, ensure, fault};
 use crate::ir::{BinaryOp, Body, CastOp, ConstId, ConstKind, Flags, Name, Opcode, Type, TypeId, Value};
 
 const RESULT: &str = "the result";
 
 impl Verifier<'_> {
     /// Everything but calls and `ret`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operation(
         &self,
         body: &Body,
@@ -41,6 +41,7 @@ impl Verifier<'_> {
         }
     }
 
+    #[inline(never)]
     fn rarer_operation(
         &self,
         body: &Body,
@@ -90,7 +91,7 @@ impl Verifier<'_> {
                 self.read_modify_write(op, access, type_of(pointer), ty)
             }
             (Opcode::Unreachable, []) | (Opcode::Host(_), _) => Ok(()),
-            _ => Err(format!("`{}` cannot take these {} operands", op.keyword(), operands.len())),
+            _ => Err(fault!("`{}` cannot take these {} operands", op.keyword(), operands.len())),
         }
     }
 
@@ -158,6 +159,7 @@ impl Verifier<'_> {
         }
     }
 
+    #[inline(never)]
     fn cast(&self, op: CastOp, from: TypeId, to: TypeId) -> Check {
         use Type::{Float, Int, Pointer};
         let types = &self.module.types;
@@ -188,7 +190,7 @@ impl Verifier<'_> {
         if is_lane_castable && self.is_same_shape(from, to) {
             return Ok(());
         }
-        Err(format!("`{}` cannot turn `{}` into `{}`", op.keyword(), self.show(from), self.show(to)))
+        Err(fault!("`{}` cannot turn `{}` into `{}`", op.keyword(), self.show(from), self.show(to)))
     }
 
     fn select(&self, ty: TypeId, condition: TypeId, [if_true, if_false]: [TypeId; 2]) -> Check {
@@ -225,7 +227,7 @@ impl Verifier<'_> {
         self.require(is_mask, "the mask", "a vector of `i32`", mask_type)?;
         let lanes = 2 * u64::from(types.lanes(first).unwrap_or(0));
         if !self.is_mask_below(mask, lanes) {
-            return Err(format!("each lane of the mask must be a number below {lanes}, or `poison`"));
+            return Err(fault!("each lane of the mask must be a number below {lanes}, or `poison`"));
         }
         let holds = types.scalar(ty) == types.scalar(first) && self.is_same_shape(ty, mask_type);
         self.require(holds, RESULT, "a vector as long as the mask", ty)
@@ -242,7 +244,7 @@ impl Verifier<'_> {
     }
 
     /// The type that the indices of `extractvalue` or `insertvalue` select.
-    fn member(&self, aggregate: TypeId, indices: &[Value]) -> Result<TypeId, String> {
+    fn member(&self, aggregate: TypeId, indices: &[Value]) -> Result<TypeId, Fault> {
         let types = &self.module.types;
         ensure(!indices.is_empty(), "at least one index is needed")?;
         indices.iter().try_fold(aggregate, |ty, &index| {
@@ -252,7 +254,7 @@ impl Verifier<'_> {
                 .filter(|&index| types.is_aggregate(ty) && Some(index) < types.member_count(ty));
             index
                 .and_then(|index| types.member(ty, index))
-                .ok_or_else(|| format!("`{}` has no such member", self.show(ty)))
+                .ok_or_else(|| fault!("`{}` has no such member", self.show(ty)))
         })
     }
 
@@ -276,7 +278,7 @@ impl Verifier<'_> {
             self.require_type("a case", ty, constant.ty)?;
             match (seen.insert(value), self.module.as_signed(case[0])) {
                 (true, _) => Ok(()),
-                (false, Some(number)) => Err(format!("this `switch` has two cases for {number}")),
+                (false, Some(number)) => Err(fault!("this `switch` has two cases for {number}")),
                 (false, None) => ensure(false, "this `switch` has two cases for one number"),
             }
         })
