@@ -42,7 +42,7 @@ pub fn execute(arguments: Arguments) -> Outcome {
 fn print_passes(session: &Session, wanted: &[String]) {
     let passes = session.passes(0);
     let is_wanted = |pass: &str| wanted.iter().any(|name| name == EVERY_PASS || name == pass);
-    let mut shown = passes.iter().skip(1).filter(|pass| is_wanted(pass.name)).peekable();
+    let mut shown = passes.iter().filter(|pass| is_wanted(pass.name)).peekable();
     if shown.peek().is_none() && !passes.is_empty() {
         warn("none of the passes that `--print-after` names changed the IR");
     }

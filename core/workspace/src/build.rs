@@ -35,6 +35,8 @@ pub(crate) struct Build {
     /// After errors, only a damaged binary has one: the part that could be read.
     pub product: Option<Product>,
     pub diagnostics: Vec<Diagnostic>,
+    /// The IR that spells SPIR-V out, and so answers for its validity.
+    pub spelt_out: Vec<Span>,
 }
 
 /// How assembly gets its ids and version.
@@ -51,48 +53,60 @@ impl Build {
     pub fn new(unit: &Unit, options: &Options, assembling: Assembling) -> Self {
         let mut diagnostics = Vec::new();
         let input = Input::detect(unit, &mut diagnostics);
-        let kind = input.kind();
-        let (module, found) =
-            module_of(input, options, assembling).unwrap_or_else(|error| (None, vec![*error]));
-        diagnostics.extend(found);
-        Self { kind, product: module.map(Product::new), diagnostics }
+        let mut build = Self { kind: input.kind(), product: None, diagnostics, spelt_out: Vec::new() };
+        if let Err(error) = build.make(input, options, assembling) {
+            build.diagnostics.push(error);
+        }
+        build
     }
 
     /// The product, unless it is only a part of what was given.
     pub fn whole(&self) -> Option<&Product> {
         self.product.as_ref().filter(|_| !has_errors(&self.diagnostics))
     }
-}
 
-type Made = (Option<Module>, Vec<Diagnostic>);
-
-fn module_of(input: Input<'_>, options: &Options, assembling: Assembling) -> Result<Made, Box<Diagnostic>> {
-    let bad_option = |message: String| Diagnostic::error(Span::default(), message);
-    let environment = options::for_validator(options).map_err(bad_option)?;
-    Ok(match input {
-        Input::LlvmIr(code) => {
-            let options = options::for_translator(options).map_err(bad_option)?;
-            let translation = crate::pending::translate(&code, &options);
-            (translation.module, translation.diagnostics)
+    fn make(
+        &mut self,
+        input: Input<'_>,
+        options: &Options,
+        assembling: Assembling,
+    ) -> Result<(), Diagnostic> {
+        let bad_option = |message: String| Diagnostic::error(Span::default(), message);
+        let environment = options::for_validator(options).map_err(bad_option)?;
+        match input {
+            Input::LlvmIr(code) => {
+                self.translate(&code, &options::for_translator(options).map_err(bad_option)?)
+            }
+            Input::Assembly(code) => self.assemble(&code, environment, assembling),
+            Input::Binary(bytes) => self.read(bytes),
+            Input::HexDump(code) => self.read(&decode_hex_dump(&code)?),
+            Input::Unusable(explanation) => return Err(explanation),
         }
-        Input::Assembly(code) => assemble(&code, environment, assembling),
-        Input::Binary(bytes) => read(bytes),
-        Input::HexDump(code) => read(&decode_hex_dump(&code)?),
-        Input::Unusable(explanation) => return Err(explanation.into()),
-    })
-}
+        Ok(())
+    }
 
-fn assemble(code: &str, environment: Option<TargetEnv>, assembling: Assembling) -> Made {
-    let (preserve_numeric_ids, header_wins) = match assembling {
-        Assembling::AsWritten => (true, code.contains("; Version:")),
-        Assembling::LikeSpirvAs { preserve_numeric_ids } => (preserve_numeric_ids, false),
-    };
-    let version = environment.filter(|_| !header_wins).map(TargetEnv::highest_version);
-    let (module, diagnostics) = text::assemble(code, text::AssembleOptions { preserve_numeric_ids, version });
-    ((!has_errors(&diagnostics)).then_some(module), diagnostics)
-}
+    fn translate(&mut self, code: &str, options: &spvlab_translate::Options) {
+        let translation = spvlab_translate::translate(code, options);
+        self.product = translation.module.map(Product::new);
+        self.diagnostics.extend(translation.diagnostics);
+        self.spelt_out = translation.spelt_out;
+    }
 
-fn read(bytes: &[u8]) -> Made {
-    let (module, errors) = binary::read(bytes);
-    (Some(module), errors.into_iter().map(|error| error.map_places(|_| Span::default())).collect())
+    fn assemble(&mut self, code: &str, environment: Option<TargetEnv>, assembling: Assembling) {
+        let (preserve_numeric_ids, header_wins) = match assembling {
+            Assembling::AsWritten => (true, code.contains("; Version:")),
+            Assembling::LikeSpirvAs { preserve_numeric_ids } => (preserve_numeric_ids, false),
+        };
+        let version = environment.filter(|_| !header_wins).map(TargetEnv::highest_version);
+        let (module, diagnostics) =
+            text::assemble(code, text::AssembleOptions { preserve_numeric_ids, version });
+        self.product = (!has_errors(&diagnostics)).then(|| Product::new(module));
+        self.diagnostics.extend(diagnostics);
+    }
+
+    fn read(&mut self, bytes: &[u8]) {
+        let (module, errors) = binary::read(bytes);
+        self.product = Some(Product::new(module));
+        self.diagnostics.extend(errors.into_iter().map(|error| error.map_places(|_| Span::default())));
+    }
 }

@@ -4,6 +4,7 @@ use spvlab_diagnostics::{LineIndex, SourceFile, Span};
 use spvlab_model::protocol::Listing;
 use spvlab_model::{Filters, View};
 use spvlab_spirv::grammar::Class;
+use spvlab_spirv::names::Names;
 use spvlab_spirv::spv::Op;
 use spvlab_spirv::text::{self, Disassembler};
 use spvlab_spirv::{Inst, InstIndex, Module};
@@ -14,6 +15,7 @@ use crate::{Place, Session};
 const LOCATION_INSTRUCTIONS: [&str; 4] = ["DebugLine", "DebugNoLine", "DebugScope", "DebugNoScope"];
 
 pub(crate) struct Disassembly {
+    disassembler: Disassembler,
     text: String,
     lines: LineIndex,
     /// Where each instruction's line starts, and then the text's end. A hidden instruction is empty.
@@ -33,7 +35,11 @@ impl Disassembly {
             }
         }
         starts.push(text.len() as u32);
-        Self { lines: LineIndex::new(&text), text, starts }
+        Self { disassembler, lines: LineIndex::new(&text), text, starts }
+    }
+
+    pub fn names(&self) -> &Names {
+        self.disassembler.names()
     }
 
     pub fn file(&self) -> SourceFile<'_> {

@@ -1,5 +1,6 @@
 //! Diagnostics of every stage, placed in the workspace's texts.
 
+use rustc_hash::FxHashSet;
 use spvlab_diagnostics::{Diagnostic, FileSpan, Label, Severity, SourceFile, Span, has_errors};
 use spvlab_model::protocol::{Finding, Level, Location, Related, Stage};
 use spvlab_model::{Kind, Position, Range, View};
@@ -9,6 +10,8 @@ use spvlab_spirv::validate::validate;
 use crate::{Session, options};
 use spvlab_spirv::link;
 
+const MISUSE_NOTE: &str =
+    "this line asks for a SPIR-V instruction, so its operands and types must be ones that SPIR-V allows";
 const BUG_NOTE: &str = "spvlab made this invalid module, which is a bug in spvlab. Please report it with a link \
                         from `spvlab share` or the playground's \"Copy as issue\"";
 
@@ -65,9 +68,19 @@ impl Session {
     }
 
     pub(crate) fn validation_issues(&self, view: View) -> Vec<Issue> {
-        let found = self.validation(view).iter().cloned();
-        let mut issues: Vec<_> = found.map(|found| self.locate(Stage::Validate, view, found)).collect();
-        if let Some(first) = issues.iter_mut().find(|issue| issue.is_error())
+        let found = self.validation(view);
+        let of_ir = view.unit().filter(|_| !found.is_empty()).map(|unit| &self.build(unit).spelt_out);
+        let spelt_out: FxHashSet<_> = of_ir.into_iter().flatten().collect();
+        let place = |found: &Diagnostic<InstIndex>| match self.origin(view, found.place) {
+            Some(Place::Source(_, span)) if spelt_out.contains(&span) => {
+                self.locate(Stage::Translate, view, found.clone().with_note(MISUSE_NOTE))
+            }
+            _ => self.locate(Stage::Validate, view, found.clone()),
+        };
+        let mut issues: Vec<_> = found.iter().map(place).collect();
+        // Errors that follow from a misused builtin are no fault of ours either.
+        if !issues.iter().any(|issue| issue.is_error() && issue.stage == Stage::Translate)
+            && let Some(first) = issues.iter_mut().find(|issue| issue.is_error())
             && self.is_our_fault(view)
         {
             first.spvlab_bug = true;

@@ -21,7 +21,6 @@ mod input;
 mod issue;
 mod options;
 mod passes;
-mod pending;
 mod reading;
 mod report;
 mod requests;
@@ -34,6 +33,10 @@ pub use options::{check_target_env, check_version};
 pub use report::MAX_FINDINGS;
 pub use session::Session;
 pub use spvlab_model as model;
-pub use spvlab_translate::PassResult;
-pub use spvlab_translate::passes::names as pass_names;
+pub use spvlab_translate::{PassResult, pass_names};
 pub use task::{Outcome, Task};
+
+/// Runs the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust-api.md")]
+struct Manual;

@@ -15,7 +15,8 @@ impl Session {
         let (Input::LlvmIr(code), Ok(options)) = (input, options::for_translator(&workspace.options)) else {
             return Vec::new();
         };
-        crate::pending::translate(&code, &spvlab_translate::Options { record_passes: true, ..options }).passes
+        spvlab_translate::translate(&code, &spvlab_translate::Options { record_passes: true, ..options })
+            .passes
     }
 
     /// What each pass changed.

@@ -2,6 +2,7 @@
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use fastrand::Rng;
+use serde_json::Value;
 use spvlab_model::permalink::{self, Error};
 use spvlab_model::{Unit, Workspace};
 
@@ -98,4 +99,23 @@ fn decompression_stops_at_the_limit() {
         permalink::decode(&format!("v1.{}.end", BASE64_URL_SAFE_NO_PAD.encode(bomb))),
         Err(Error::TooLarge)
     );
+}
+
+/// Whether `whole` has every value that `part` has, in the same place.
+fn contains(whole: &Value, part: &Value) -> bool {
+    match part {
+        Value::Object(members) => members.iter().all(|(key, value)| contains(&whole[key], value)),
+        _ => whole == part,
+    }
+}
+
+/// The files in `tests/links` never change: people hold links like them.
+#[test]
+fn format_1_opens_with_nothing_lost() {
+    let file = include_str!("../links/v1.spvlab.json");
+    let workspace = permalink::read(include_str!("../links/v1.txt")).unwrap();
+    assert_eq!(permalink::read(file).as_ref(), Ok(&workspace));
+    let [today, released] =
+        [&permalink::to_file(&workspace), file].map(|text| text.parse::<Value>().unwrap());
+    assert!(contains(&today["workspace"], &released["workspace"]), "{today:#}");
 }

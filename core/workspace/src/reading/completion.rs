@@ -71,7 +71,7 @@ impl Document<'_> {
             .iter()
             .map(|function| function.span)
             .find(|span| is_local && span.range().contains(&(typed.start as usize)));
-        for function in &functions {
+        for function in functions.iter().filter(|function| function.name.span.start != typed.start) {
             offers.offer(function.name.text, CompletionKind::Function, &String::new);
         }
         for mention in mentions(self.words()).filter(|mention| mention.sigil == sigil) {

@@ -3,6 +3,7 @@
 use spvlab_model::View;
 use spvlab_model::protocol::Hover;
 use spvlab_spirv::grammar::{self, ExtSet, Instruction, OperandInfo, OperandKind, Quantifier, Requirements};
+use spvlab_spirv::names::Names;
 use spvlab_spirv::spv::Op;
 use spvlab_spirv::{Id, Inst, InstIndex, mangling, types};
 
@@ -18,8 +19,10 @@ impl Session {
         hover.why = inst.and_then(|inst| self.why(document.view, inst));
         if let Some(definition) = document.entity(word).and_then(|entity| entity.definition) {
             hover.code = quote_line(document.file, definition.word.span.start);
-            if let Some(defining) = self.inst_at(document.view, definition.word.span.start) {
-                describe_definition(defining, hover);
+            if let Some(defining) = self.inst_at(document.view, definition.word.span.start)
+                && let Some(disassembly) = self.disassembly(document.view)
+            {
+                describe_definition(defining, disassembly.names(), hover);
             }
         } else if let Some(info) = grammar::instruction_named(word.text) {
             describe_opcode(info, hover);
@@ -50,7 +53,7 @@ impl Session {
     }
 }
 
-fn describe_definition(inst: Inst<'_>, hover: &mut Hover) {
+fn describe_definition(inst: Inst<'_>, names: &Names, hover: &mut Hover) {
     let (module, Some(id)) = (inst.module(), inst.result_id()) else { return };
     let ty = match inst.op() {
         Op::Function => Some(inst.id_arg(1)),
@@ -58,7 +61,11 @@ fn describe_definition(inst: Inst<'_>, hover: &mut Hover) {
         _ => inst.result_type(),
     };
     add_fact(hover, "Id", id.0.to_string());
-    add_fact(hover, "Type", ty.map(|ty| types::spell(module, ty)).unwrap_or_default());
+    if inst.op() == Op::TypeStruct {
+        hover.code = format!("{}\n\n{}", hover.code, types::layout_table(module, names, id));
+    } else if let Some(ty) = ty {
+        add_fact(hover, "Type", types::spell_with(module, names, ty));
+    }
     let about = |op| module.globals().filter(move |other| other.op() == op && Id(other.arg(0)) == id);
     let decorations = about(Op::Decorate).map(|other| OperandKind::Decoration.enumerant_name(other.arg(1)));
     add_fact(hover, "Decorations", join(decorations));
