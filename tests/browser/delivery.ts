@@ -1,0 +1,103 @@
+// What the page downloads, and how it works without a network.
+
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { gzipSync } from "node:zlib";
+import { eventually, NOTICES, SOURCE, SPIRV, Tab } from "./support/tab";
+
+const FIRST_DOWNLOAD_LIMIT = 800_000;
+
+/** The folders of the releases that the page has loaded files from. */
+function releasesUsed(tab: Tab): Promise<string[]> {
+  return tab.page.evaluate(() => [
+    ...new Set(
+      performance.getEntriesByType("resource").map(({ name }) => /assets\/\w+/.exec(name)?.[0] ?? name),
+    ),
+  ]);
+}
+
+function keptForOffline(tab: Tab): Promise<void> {
+  return eventually(async () =>
+    assert.ok(await tab.page.evaluate(() => !!navigator.serviceWorker.controller)),
+  );
+}
+
+describe("delivery", () => {
+  it("asks no other host, and needs little for the first result", async (test) => {
+    const prepare = () => Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
+    const tab = await Tab.open(test, "", { prepare });
+    const addresses = await tab.page.evaluate(() =>
+      performance.getEntriesByType("resource").map(({ name }) => name),
+    );
+    assert.deepEqual(
+      addresses.filter((address) => !address.startsWith(tab.site.url)),
+      [],
+    );
+    const files = new Map(tab.site.served.map(({ path, body }) => [path.replace(/.*\//, ""), body]));
+    files.delete("icon.svg");
+    const needed = [
+      "compiler.js",
+      "index.html",
+      "main.css",
+      "main.js",
+      "spvlab-app.wasm",
+      "spvlab-worker.wasm",
+    ];
+    assert.deepEqual([...files.keys()].sort(), needed);
+    if (process.env.SPVLAB_SITE_PROFILE === "release") {
+      const size = [...files.values()].reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0);
+      test.diagnostic(`the first download is ${size} bytes gzipped`);
+      assert.ok(size <= FIRST_DOWNLOAD_LIMIT, `${size} bytes gzipped`);
+    }
+  });
+
+  it("works offline after the first visit, examples included", async (test) => {
+    const tab = await Tab.open(test);
+    await keptForOffline(tab);
+    tab.site.stop();
+    await tab.page.reload();
+    await tab.click("Examples");
+    await tab.click("Three spellings of printf");
+    await tab.sees(`${SPIRV} .cm-line`, /OpExtInst .* printf/);
+  });
+
+  it("never mixes two releases, not even when the newer arrives only in part", async (test) => {
+    const tab = await Tab.open(test);
+    await keptForOffline(tab);
+    const [first = ""] = await releasesUsed(tab);
+    const { read } = tab.site;
+    tab.site.read = async (path) => {
+      if (path.startsWith(first) || path.endsWith("gallery.json")) throw new Error("gone");
+      const body = await read(path.replace("assets/second", first));
+      return path.includes("/") ? body : Buffer.from(body.toString().replaceAll(first, "assets/second"));
+    };
+
+    const newer = await Tab.open(test, "", { beside: tab });
+    assert.deepEqual(await releasesUsed(newer), ["assets/second"]);
+
+    // The open tab still finds its own files, which the server no longer has.
+    await tab.page.bringToFront();
+    await tab.page.goto(`${tab.site.url}#example=extension`);
+    await tab.sees(`${SOURCE} .cm-line`, /atomicrmw/);
+
+    tab.site.stop();
+    await tab.page.reload();
+    await tab.sees(`${SPIRV} .status`, /^valid/);
+    assert.deepEqual(await releasesUsed(tab), [first]);
+  });
+
+  it("says so when the compiler does not download, and tries again", async (test) => {
+    const prepare = () => {
+      const { fetch } = window;
+      window.fetch = (address) =>
+        `${address}`.includes("worker") && !window.name
+          ? Promise.reject(new Error("no network"))
+          : fetch(address);
+    };
+    const tab = await Tab.open(test, "", { prepare });
+    await tab.sees(NOTICES, /no network/);
+    await tab.page.evaluate(() => void Object.assign(window, { name: "online" }));
+    await tab.click("Try again");
+    await tab.sees(`${SPIRV} .status`, /^valid/);
+  });
+});

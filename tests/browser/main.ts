@@ -1,0 +1,16 @@
+// Every browser test, in one process so that they share their browsers.
+
+import { after } from "node:test";
+import { closeBrowsers } from "./support/browsers";
+import "./main-path";
+import "./reading";
+import "./editing";
+import "./linking";
+import "./permalinks";
+import "./drafts";
+import "./gallery";
+import "./fit";
+import "./delivery";
+import "./worker";
+
+after(closeBrowsers);
