@@ -34,7 +34,8 @@ pub struct Layout {
     /// The open panes. Empty means the page's default.
     #[serde(skip_serializing_if = "is_default")]
     pub panes: Vec<Pane>,
-    /// The positions of the page's dividers, in thousandths. Empty means the page's default.
+    /// Relative sizes: of the upper and the lower row, then of Source, Passes, SPIR-V, Compare, Linker,
+    /// Diagnostics and Run within their rows. Empty means the page's default.
     #[serde(skip_serializing_if = "is_default")]
     pub sizes: Vec<u16>,
     #[serde(skip_serializing_if = "is_default")]

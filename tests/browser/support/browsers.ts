@@ -4,8 +4,9 @@ import { type Browser, launch } from "puppeteer-core";
 
 export type BrowserName = "chromium" | "firefox";
 
-/** Long enough for a slow and busy machine. A test that passes never waits for it. */
-export const PATIENCE = 120_000;
+/** In milliseconds, and long enough for a slow and busy machine. A test that passes never waits for them. */
+export const PATIENCE = Number(process.env.SPVLAB_PATIENCE ?? 60_000);
+const LAUNCH_PATIENCE = 180_000;
 
 const running = new Map<BrowserName, Promise<Browser>>();
 
@@ -13,7 +14,7 @@ function start(name: BrowserName): Promise<Browser> {
   const variable = `SPVLAB_${name.toUpperCase()}`;
   const executablePath = process.env[variable];
   if (!executablePath) throw new Error(`set ${variable}, or run \`cargo xtask test browser\`, which does`);
-  const common = { executablePath, timeout: PATIENCE, protocolTimeout: 2 * PATIENCE };
+  const common = { executablePath, timeout: LAUNCH_PATIENCE };
   if (name === "firefox") return launch({ ...common, browser: "firefox" });
   // Chromium's sandbox does not start for root.
   const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];

@@ -22,7 +22,7 @@ export const MENU = ":popover-open";
 
 /** Repeats `check` until it no longer throws. */
 export async function eventually<Result>(check: () => Promise<Result>): Promise<Result> {
-  const deadline = Date.now() + Number(process.env.SPVLAB_PATIENCE ?? PATIENCE);
+  const deadline = Date.now() + PATIENCE;
   for (;;) {
     try {
       return await check();
