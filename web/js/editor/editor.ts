@@ -70,7 +70,7 @@ export class Editor {
   openSource(key: number, text: string): void {
     if (!this.host) throw new Error("edits need a host");
     this.#open(key, text, [
-      reportEdits(this.host, text.includes("\r\n") ? "\r\n" : "\n"),
+      reportEdits(this.host, key, text.includes("\r\n") ? "\r\n" : "\n"),
       history(),
       completion(this.host),
       placeholder("Paste LLVM IR, SPIR-V assembly or a hex dump"),

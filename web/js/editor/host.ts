@@ -23,7 +23,7 @@ export interface Answers {
 /** Implemented in web/app/src/editor/host.rs. */
 export interface Host {
   /** Takes the JSON of text edits, each placed in the text that the one before it left. */
-  edited(edits: string): void;
+  edited(key: number, edits: string): void;
   /** The pointer is on a line, or with 0 on none. */
   hovered(line: number): void;
   /** The cursor is on `line`. Without a selection, `first` and `last` are 0. */

@@ -5,7 +5,7 @@ import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { type Host, positionAt } from "./host";
 
 /** Mirrors changes into the app's copy of the text, whose lines end in `lineBreak`. */
-export function reportEdits(host: Host, lineBreak: string): Extension {
+export function reportEdits(host: Host, key: number, lineBreak: string): Extension {
   return EditorView.updateListener.of(({ docChanged, changes, startState: { doc } }) => {
     if (!docChanged) return;
     const edits: unknown[] = [];
@@ -15,7 +15,7 @@ export function reportEdits(host: Host, lineBreak: string): Extension {
       const text = inserted.sliceString(0, inserted.length, lineBreak).replace(/\p{Surrogate}/gu, "\ufffd");
       edits.push({ range, text });
     });
-    host.edited(JSON.stringify(edits.reverse()));
+    host.edited(key, JSON.stringify(edits.reverse()));
   });
 }
 

@@ -30,8 +30,8 @@ impl Host {
 
 #[wasm_bindgen]
 impl Host {
-    pub fn edited(&self, edits: &str) -> Result<(), JsError> {
-        self.dispatch.emit(Action::Edit(serde_json::from_str(edits)?));
+    pub fn edited(&self, key: u32, edits: &str) -> Result<(), JsError> {
+        self.dispatch.emit(Action::Edit { key, edits: serde_json::from_str(edits)? });
         Ok(())
     }
 

@@ -20,9 +20,10 @@ use crate::app::Store;
 use crate::js;
 use crate::state::{Action, Notice, Shared};
 
-/// A change is saved after a pause in typing, or at the latest after this many milliseconds.
+/// A change is saved after a pause of this many milliseconds.
 const PAUSE: u32 = 300;
-const LONGEST_UNSAVED: f64 = 3000.0;
+/// After this many, typing on no longer puts the saving off.
+const LONGEST_DELAY: f64 = 2700.0;
 
 pub const BLANK: &str = "#new";
 pub const EXAMPLE_PREFIX: &str = "#example=";
@@ -52,20 +53,18 @@ struct Keeper {
 pub fn use_navigator(store: &Store) -> Navigator {
     let keeper = || Keeper { dispatch: store.dispatch.clone(), ..Keeper::default() };
     let navigator = Navigator::clone(&use_state(|| Navigator(Shared::new(keeper()))));
-    use_effect_with(navigator.clone(), |navigator| {
+    let store = store.clone();
+    use_effect_with(navigator.clone(), move |navigator| {
+        let watching = navigator.clone();
+        store.watch(move |before, after| {
+            let changed = before.opened == after.opened && before.workspace != after.workspace;
+            if changed && (after.modified || watching.key().is_some()) {
+                watching.keep(after.workspace.clone());
+            }
+        });
         navigator.arrive();
         let listeners = navigator.listen();
         || drop(listeners)
-    });
-    let opened_before = use_mut_ref(|| 0);
-    use_effect_with((store.workspace.clone(), store.modified, store.opened), {
-        let navigator = navigator.clone();
-        move |&(ref workspace, modified, opened)| {
-            let just_opened = opened_before.replace(opened) != opened;
-            if modified || (!just_opened && navigator.key().is_some()) {
-                navigator.keep(workspace.clone());
-            }
-        }
     });
     navigator
 }
@@ -203,9 +202,10 @@ impl Navigator {
             record(true, Some(&key), "");
             self.0.key.replace(Some(key));
         }
-        let navigator = self.clone();
-        let delay = if now - since < LONGEST_UNSAVED { PAUSE } else { 0 };
-        self.0.timer.replace(Some(Timeout::new(delay, move || navigator.save(true))));
+        if now - since < LONGEST_DELAY {
+            let navigator = self.clone();
+            self.0.timer.replace(Some(Timeout::new(PAUSE, move || navigator.save(true))));
+        }
     }
 
     /// Writes what is pending. `is_current` says whether the history's entry is still the draft's own.

@@ -9,8 +9,11 @@ use super::{Dialog, Notice};
 
 pub enum Action {
     Open(Box<Workspace>),
-    /// Keystrokes in the active unit.
-    Edit(Vec<TextEdit>),
+    /// Keystrokes in the document of a tab, which need no longer be the active one.
+    Edit {
+        key: u32,
+        edits: Vec<TextEdit>,
+    },
     Units(UnitAction),
     SetOptions(Options),
     SetLinkOptions(LinkOptions),

@@ -57,7 +57,6 @@ pub struct Tab {
 pub struct Removed {
     pub unit: Shared<Unit>,
     index: usize,
-    key: u32,
 }
 
 /// The last good listing of a module.
@@ -102,8 +101,8 @@ impl State {
     fn apply(&mut self, action: Action) -> Change {
         match action {
             Action::Open(workspace) => return self.open(*workspace),
-            Action::Edit(edits) => {
-                let unit = self.active_unit();
+            Action::Edit { key, edits } => {
+                let Some(unit) = self.tabs.iter().position(|tab| tab.key == key) else { return Change::View };
                 self.modify().units[unit].apply(&edits);
                 (self.hovered, self.cursor) = (None, None);
                 return Change::Step(Request::Edit { unit, edits });
@@ -179,7 +178,8 @@ impl State {
             workspace.units.push(Unit::text("a.ll", ""));
         }
         workspace.layout.active_unit = workspace.layout.active_unit.min(workspace.units.len() - 1);
-        *self = Self { opened: self.opened + 1, choices: self.choices.take(), ..Self::default() };
+        let (opened, keys_given) = (self.opened + 1, self.keys_given);
+        *self = Self { opened, keys_given, choices: self.choices.take(), ..Self::default() };
         self.tabs = workspace.units.iter().map(|_| self.new_tab()).collect();
         self.workspace = Shared::new(workspace);
         self.reveal_selection();

@@ -1,7 +1,7 @@
 //! The reducer, without a browser.
 
 use spvlab_model::protocol::{Listing, Report};
-use spvlab_model::{Comparison, Side, Stamp};
+use spvlab_model::{Comparison, Position, Range, Side, Stamp, TextEdit};
 
 use super::*;
 
@@ -43,6 +43,17 @@ fn removals_are_undone_last_first_and_spare_the_last_unit() {
     assert_eq!(names_after(&mut state, [Restore]), "a b");
     assert_eq!(state.notices, [Notice::Removed("c".into())]);
     assert_eq!(names_after(&mut state, [Restore, Restore]), "a b c");
+}
+
+#[test]
+fn a_late_keystroke_reaches_the_unit_that_it_was_typed_in() {
+    let mut state = with_units(&["a", "b"]);
+    let start = Position { line: 1, column: 1 };
+    let edits = vec![TextEdit { range: Range { start, end: start }, text: "typed ".into() }];
+    let key = state.tab().key;
+    state.reduce(Action::Units(UnitAction::Activate(1)));
+    state.reduce(Action::Edit { key, edits });
+    assert_eq!(state.workspace.units, [Unit::text("a", "typed a"), Unit::text("b", "b")]);
 }
 
 #[test]

@@ -49,13 +49,13 @@ impl State {
             self.tabs.clear();
         }
         for unit in units {
-            let tab = self.new_tab();
-            self.insert(self.tabs.len(), unit, tab);
+            self.insert(self.tabs.len(), unit);
         }
         self.set_pane(Pane::Source, true);
     }
 
-    fn insert(&mut self, index: usize, mut unit: Unit, tab: Tab) {
+    fn insert(&mut self, index: usize, mut unit: Unit) {
+        let tab = self.new_tab();
         unit.name = self.unused_name(&unit.name);
         self.modify().units.insert(index, unit);
         self.tabs.insert(index, tab);
@@ -64,15 +64,15 @@ impl State {
 
     fn remove(&mut self, index: usize) {
         let unit = Shared::new(self.modify().units.remove(index));
-        let key = self.tabs.remove(index).key;
+        self.tabs.remove(index);
         self.activate(index.min(self.tabs.len() - 1));
-        self.removed.push(Removed { unit, index, key });
+        self.removed.push(Removed { unit, index });
         self.offer_undo();
     }
 
     fn restore(&mut self) {
-        let Some(Removed { unit, index, key }) = self.removed.pop() else { return };
-        self.insert(index.min(self.tabs.len()), Unit::clone(&unit), Tab { key, ..Tab::default() });
+        let Some(Removed { unit, index }) = self.removed.pop() else { return };
+        self.insert(index.min(self.tabs.len()), Unit::clone(&unit));
         self.offer_undo();
     }
 
