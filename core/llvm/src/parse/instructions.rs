@@ -82,14 +82,16 @@ impl Parser<'_> {
 
     #[inline]
     fn operation_with_flags(&mut self, flags: &mut Flags) -> Result<Operation> {
-        let start = self.position;
-        let word = self.word();
-        self.take(word);
-        match word {
-            "load" => return self.load(flags),
-            "store" => return self.store(flags),
-            _ => *flags = self.flags(),
+        // These two are half of all unoptimised code, and read their own flags.
+        if self.eat_word("load") {
+            return self.load(flags);
         }
+        if self.eat_word("store") {
+            return self.store(flags);
+        }
+        let (start, word) = (self.position, self.word());
+        self.take(word);
+        *flags = self.flags();
         match word {
             "getelementptr" => self.element_pointer(),
             "alloca" => self.alloca(),

@@ -55,6 +55,10 @@ impl Printer<'_> {
                 Field::Node(node) => printer.metadata(Some(node)),
                 Field::Int(number) => put!(printer, "{number}"),
                 Field::String(text) => printer.string(text),
+                // The name that clang 19 and earlier gave to what LLVM 22 reads only by its new one.
+                Field::Word(text) if &names[text] == "DW_CC_LLVM_OpenCLKernel" => {
+                    printer.text("DW_CC_LLVM_DeviceKernel")
+                }
                 Field::Word(text) => printer.text(&names[text]),
             }
         });
