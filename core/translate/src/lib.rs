@@ -23,8 +23,10 @@ mod triple;
 use spvlab_diagnostics::{Diagnostic, Span, has_errors};
 use spvlab_llvm::ir::Module;
 use spvlab_spirv::requirements;
+use spvlab_spirv::spv::{Capability, Op};
+use spvlab_spirv::validate::TargetEnv;
 
-use crate::builtins::Builtins;
+use crate::builtins::{Builtins, float_atomics};
 use crate::inference::handles;
 pub use crate::options::Options;
 pub use crate::target::{Environment, Target};
@@ -39,6 +41,8 @@ pub struct Translation {
     /// Where the IR spells SPIR-V out: calls of builtins, and decorations and execution modes in
     /// metadata. If what came from one of these does not validate, the fault is in the IR.
     pub spelt_out: Vec<Span>,
+    /// The environment whose rules the module must follow too. A shader library has none yet.
+    pub environment: Option<TargetEnv>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +56,7 @@ const INPUT: &str = "input";
 
 /// The names that a [`PassResult`] can have.
 pub fn pass_names() -> impl Iterator<Item = &'static str> {
-    [INPUT].into_iter().chain(passes::names()).chain([handles::PASS_NAME])
+    [INPUT, float_atomics::PASS.name].into_iter().chain(passes::names()).chain([handles::PASS_NAME])
 }
 
 /// The OpenCL C builtins by family, with `{a|b}` for alternatives and `{n}` for a number of lanes.
@@ -84,6 +88,9 @@ fn translate_module(
         }
     };
     record(INPUT, module);
+    if (float_atomics::PASS.run)(module, &target)? {
+        record(float_atomics::PASS.name, module);
+    }
     passes::legalise(module, &target, &mut record)?;
     let builtins = Builtins::find(module, &target);
     if !target.is_vulkan() && handles::assign_types(module, &builtins)? {
@@ -96,11 +103,21 @@ fn translate_module(
     result.diagnostics.extend(emission.diagnostics);
     if !has_errors(&result.diagnostics) {
         match requirements::finish(emission.draft, &target.policy()) {
-            Ok(module) => result.module = Some(module),
+            Ok(module) => {
+                result.environment = vulkan_environment(&module, &target);
+                result.module = Some(module);
+            }
             Err(errors) => {
                 result.diagnostics.extend(errors.into_iter().map(|it| it.map_places(|origin| origin.span)))
             }
         }
     }
     Ok(())
+}
+
+fn vulkan_environment(module: &spvlab_spirv::Module, target: &Target) -> Option<TargetEnv> {
+    let minor = target.vulkan_minor?;
+    let mut capabilities = module.insts().take_while(|inst| inst.op() == Op::Capability);
+    let is_library = capabilities.any(|inst| inst.arg(0) == Capability::Linkage as u32);
+    format!("vulkan1.{minor}").parse().ok().filter(|_| !is_library)
 }

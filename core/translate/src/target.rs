@@ -134,6 +134,13 @@ fn layout(
     Ok(layout)
 }
 
+/// Extensions that only widen the instructions of another, so that allowing one allows that too.
+const PREREQUISITES: [(&str, &str); 3] = [
+    ("SPV_EXT_shader_atomic_float16_add", "SPV_EXT_shader_atomic_float_add"),
+    ("SPV_NV_shader_atomic_fp16_vector", "SPV_EXT_shader_atomic_float_add"),
+    ("SPV_NV_shader_atomic_fp16_vector", "SPV_EXT_shader_atomic_float_min_max"),
+];
+
 /// Applies the rules in order. An extension that changed vendor is allowed under both names.
 fn allowed_extensions(rules: &[String], warnings: &mut Vec<Diagnostic>) -> ExtensionSet {
     let mut allowed = ExtensionSet::default();
@@ -149,6 +156,13 @@ fn allowed_extensions(rules: &[String], warnings: &mut Vec<Diagnostic>) -> Exten
         }
         let apply = if rule.starts_with('-') { ExtensionSet::remove } else { ExtensionSet::insert };
         named.into_iter().for_each(|extension| apply(&mut allowed, extension));
+    }
+    for (extension, prerequisite) in PREREQUISITES {
+        if let Some(prerequisite) =
+            Extension::named(prerequisite).filter(|_| allowed.contains_named(extension))
+        {
+            allowed.insert(prerequisite);
+        }
     }
     allowed
 }

@@ -1,10 +1,10 @@
 //! One call of a builtin, and access to its arguments.
 
-use spvlab_llvm::ir::{CallSiteId, ConstKind, Type, Value};
+use spvlab_llvm::ir::{CallSiteId, ConstKind, Type, TypeId, Value};
 use spvlab_spirv::spv::Op;
 
 use super::lowering::ByType;
-use super::{Builtin, Parameter, sret_type};
+use super::{Builtin, Lowering, Parameter, passed_type};
 use crate::emit::{Emitter, Ty, Typed};
 
 pub(super) struct Call<'a> {
@@ -44,10 +44,10 @@ impl Emitter<'_> {
     ) -> Typed {
         let through = builtin
             .returns_through
-            .or_else(|| sret_type(self.module, &self.module.call_sites[site].attributes));
+            .or_else(|| passed_type(self.module, &self.module.call_sites[site].attributes, 0, "sret"));
         let (destination, call) = match (through, arguments) {
             (Some(ty), [destination, arguments @ ..]) => {
-                (Some(*destination), Call { builtin, arguments, result: self.lower(ty) })
+                (Some(*destination), Call { builtin, arguments, result: self.unwrapped(ty, builtin) })
             }
             _ => (None, Call { builtin, arguments, result }),
         };
@@ -67,6 +67,17 @@ impl Emitter<'_> {
         }
     }
 
+    /// C++ passes a class such as `sycl::half` through memory; the instruction wants the number in it.
+    fn unwrapped(&mut self, mut ty: TypeId, builtin: &Builtin) -> Ty {
+        while let Type::Struct { fields, .. } = &self.module.types[ty]
+            && let [only] = fields[..]
+            && !matches!(builtin.lowering, Lowering::SpecConstantComposite)
+        {
+            ty = only;
+        }
+        self.lower(ty)
+    }
+
     pub(super) fn argument(&mut self, call: &Call<'_>, position: usize) -> Lowered {
         Ok(self.value(call.argument(position)?))
     }
@@ -74,6 +85,11 @@ impl Emitter<'_> {
     /// An argument, with the handle type or pointee that the builtin's name gives it.
     pub(super) fn typed_argument(&mut self, call: &Call<'_>, position: usize) -> Lowered {
         let (argument, param) = (call.argument(position)?, call.param(position));
+        if let Some(passed) = param.by_value {
+            let ty = self.unwrapped(passed, call.builtin);
+            let pointer = self.pointer_to(argument, ty);
+            return Ok(self.inst(Op::Load, ty, &[pointer.id]));
+        }
         let (written, constant) =
             (&self.module.types[self.type_of(argument)], self.module.const_kind(argument));
         Ok(match (param.handle, param.pointee, written) {

@@ -24,8 +24,37 @@ impl Emitter<'_> {
             }
             name if name.starts_with("vload") => self.vector_load(instruction, call),
             name if name.starts_with("vstore") => self.vector_store(instruction, call),
+            _ if self.is_bfloat(call.result) => self.bfloat_math(instruction, call),
             _ => self.math(instruction, call),
         }
+    }
+
+    fn is_bfloat(&self, ty: Ty) -> bool {
+        *self.kind(self.scalar(ty)) == SpirvType::Float(FloatKind::BFloat)
+    }
+
+    /// OpenCL.std has no `bfloat`, so the function is computed in `float`.
+    fn bfloat_math(&mut self, instruction: &Item, call: &Call<'_>) -> Lowered {
+        let values: Vec<_> = call.arguments.iter().map(|&argument| self.value(argument)).collect();
+        if instruction.name() == "fma" && self.target.allows("SPV_KHR_fma") {
+            return self.math(instruction, call);
+        } else if matches!(instruction.name(), "fma" | "nextafter" | "select" | "bitselect")
+            || values.len() != instruction.operands().len()
+            || values.iter().any(|value| self.as_pointer(value.ty).is_some())
+        {
+            return misfit("is not defined for `bfloat`");
+        }
+        let (floats, words) =
+            (self.shaped_like(call.result, Ty::F32), self.shaped_like(call.result, Ty::U32));
+        Ok(self.because("OpenCL.std has no `bfloat`, so this is computed in `float`.", |this| {
+            let widen = |value| match this.splat(value, this.lanes(floats)) {
+                value if this.is_bfloat(value.ty) => this.inst(Op::FConvert, floats, &[value.id]).id,
+                value => this.resize(value, words, true).id,
+            };
+            let operands: Vec<_> = values.into_iter().map(widen).collect();
+            let wide = this.extended(instruction.value, floats, &operands);
+            this.inst(Op::FConvert, call.result, &[wide.id])
+        }))
     }
 
     /// OpenCL C lets a scalar stand for a vector of it, as in `fmax(float4, float)`.

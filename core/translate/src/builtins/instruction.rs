@@ -58,6 +58,7 @@ pub(super) fn result_handle(op: Op) -> Option<Handle> {
         | ReserveWritePipePackets
         | GroupReserveReadPipePackets
         | GroupReserveWritePipePackets => Handle::RESERVE_ID,
+        ConstantSampler => Handle::SAMPLER,
         GetDefaultQueue => Handle::QUEUE,
         CreateUserEvent => Handle::DEVICE_EVENT,
         GroupAsyncCopy => Handle::EVENT,
@@ -110,6 +111,7 @@ impl Emitter<'_> {
             Op::GenericCastToPtrExplicit | Op::GenericCastToPtr | Op::PtrCastToGeneric => {
                 return self.explicit_cast(op, call);
             }
+            Op::AccessChain | Op::InBoundsAccessChain => return self.access_chain_call(op, call),
             Op::GroupAsyncCopy => {
                 let scope = self.integer_argument(call, 0, Ty::U32)?;
                 return self.async_copy_from(scope.id, 1, call);
@@ -125,6 +127,9 @@ impl Emitter<'_> {
             (false, _) => Ok(self.effect(op, &words)),
             (true, false) => misfit("is a declaration, which a call cannot stand for"),
             _ if call.result == Ty::VOID => misfit("has a result"),
+            _ if info.class == Class::ConstantCreation || op == Op::ConstantPipeStorage => {
+                Ok(self.declare(op, call.result, &words))
+            }
             _ if gives_bool(op) => {
                 let ty = self.shaped_like(call.result, Ty::BOOL);
                 let truth = self.inst(op, ty, &words);
@@ -211,6 +216,13 @@ impl Emitter<'_> {
             Role::Data(None) => call.result,
         };
         Ok(self.pointer_to(argument, pointee))
+    }
+
+    fn access_chain_call(&mut self, op: Op, call: &Call<'_>) -> Lowered {
+        let base = self.pointer(call.argument(0)?);
+        let indices = &call.arguments[1..];
+        let operands = [&[base.id], &self.ids(indices)[..]].concat();
+        Ok(self.chain(op, base, self.pointee_of(base), indices, &operands))
     }
 
     /// A cast to or from the generic storage class keeps the pointee.

@@ -7,6 +7,7 @@ mod conversions;
 mod dot;
 mod enqueue;
 mod extended;
+pub(crate) mod float_atomics;
 mod groups;
 mod handle;
 mod images;
@@ -62,6 +63,8 @@ struct Parameter {
     unsigned: bool,
     pointee: Option<TypeId>,
     handle: Option<TypeId>,
+    /// The type that a `byval` pointer passes.
+    by_value: Option<TypeId>,
 }
 
 impl Builtins {
@@ -109,8 +112,11 @@ impl Builtin {
         }
         let (lowering, suffixes) = names::resolve(&name)?;
         let function = module.function(id)?;
-        let returns_through = sret_type(module, &function.attributes);
-        let count = function.body.params.len() - usize::from(returns_through.is_some());
+        let returns_through = passed_type(module, &function.attributes, 0, "sret");
+        let positions = usize::from(returns_through.is_some())..function.body.params.len();
+        let by_value: Vec<_> =
+            positions.map(|at| passed_type(module, &function.attributes, at, "byval")).collect();
+        let count = by_value.len();
         let access = u32::from(name.contains("write") || name.contains("Write"));
         let params = (0..count).map(|position| {
             let mangled = mangled.get(position);
@@ -120,6 +126,7 @@ impl Builtin {
                 unsigned: mangled.is_some_and(mangling::Type::is_unsigned),
                 pointee: mangled.filter(|_| handle.is_none()).and_then(|it| pointee(module, it)),
                 handle: handle.map(|handle| handle.intern(module)),
+                by_value: by_value[position],
             }
         });
         let params = params.collect();
@@ -142,8 +149,9 @@ impl Builtin {
     }
 }
 
-fn sret_type(module: &Module, attributes: &AttributeList) -> Option<TypeId> {
-    match module.attribute(attributes.param(0), "sret")? {
+/// The type in a parameter's `sret` or `byval` attribute.
+fn passed_type(module: &Module, attributes: &AttributeList, position: usize, key: &str) -> Option<TypeId> {
+    match module.attribute(attributes.param(position), key)? {
         AttributeValue::Type(ty) => Some(ty),
         _ => None,
     }

@@ -98,6 +98,8 @@ fn friendly(name: &str) -> Option<(Lowering, Suffixes)> {
         Op::BuildNDRange => Lowering::NdRange(postfix.trim_end_matches('D').parse().unwrap_or(1).clamp(1, 3)),
         Op::LessOrGreater => Lowering::Instruction(Op::FOrdNotEqual),
         Op::AtomicCompareExchangeWeak => Lowering::Instruction(Op::AtomicCompareExchange),
+        Op::UntypedAccessChainKHR => Lowering::Instruction(Op::AccessChain),
+        op @ (Op::ConstantSampler | Op::ConstantPipeStorage) => Lowering::Instruction(op),
         Op::Variable => return None,
         op if is_callable(instruction.class) => Lowering::Instruction(op),
         _ => return None,

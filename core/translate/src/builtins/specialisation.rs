@@ -36,7 +36,9 @@ impl Emitter<'_> {
     }
 
     pub(super) fn spec_constant_composite(&mut self, call: &Call<'_>) -> Lowered {
-        let members: Vec<_> = call.arguments.iter().map(|&member| self.operand(member).id).collect();
+        let members: Vec<_> = (0..call.arguments.len())
+            .map(|at| Ok(self.typed_argument(call, at)?.id))
+            .collect::<Result<_, _>>()?;
         let is_constant =
             |(&member, &id): (&Value, &u32)| matches!(member, Value::Const(_)) || self.is_specialised(id);
         Ok(match call.arguments.iter().zip(&members).all(is_constant) {

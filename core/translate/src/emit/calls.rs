@@ -21,6 +21,9 @@ impl Emitter<'_> {
         };
         let result = self.lower(operation.ty);
         let value = match self.builtins.callee(id) {
+            Callee::Function if self.is_call_of_a_cast(id, site) => {
+                return self.indirect_call(site, arguments, operation);
+            }
             Callee::Function => None,
             Callee::Builtin(builtin) => Some(self.builtin_call(builtin, site, arguments, result)),
             Callee::Native(native, count) => Some(self.native_call(*native, &arguments[..*count], result)),
@@ -36,6 +39,12 @@ impl Emitter<'_> {
             (None, Some(function)) => self.direct_call(id, function, arguments, result),
             (None, None) => self.undefined(result),
         }
+    }
+
+    /// A call at another type than the callee's has a faithful translation only through a pointer.
+    fn is_call_of_a_cast(&self, callee: GlobalId, site: CallSiteId) -> bool {
+        self.module.call_sites[site].signature != self.module.globals[callee].value_type
+            && self.target.allows(FUNCTION_POINTERS)
     }
 
     fn native_call(&mut self, native: Native, arguments: &[Value], result: Ty) -> Typed {

@@ -163,7 +163,7 @@ impl<'m> Emitter<'m> {
         };
         if !self.permits(enumerant.requirements()) {
             self.warn(format!(
-                "{} is left out: the allowed versions and extensions lack it",
+                "{} is left out: the target, its versions and its extensions lack it",
                 enumerant.name()
             ));
             return None;

@@ -28,7 +28,7 @@ use smallvec::SmallVec;
 use spvlab_diagnostics::{Diagnostic, Origin, Span};
 use spvlab_llvm::ir::{Body, ConstId, GlobalId, MetadataId, Module, SecondaryMap};
 use spvlab_spirv::grammar::{Extension, OperandKind, Requirements};
-use spvlab_spirv::spv::{AddressingModel, MemoryModel, Op};
+use spvlab_spirv::spv::{AddressingModel, Capability, MemoryModel, Op};
 use spvlab_spirv::{Draft, Stream};
 
 pub(crate) use self::atomics::{Scope, Semantics};
@@ -246,8 +246,11 @@ impl Emitter<'_> {
             needs.version().is_some_and(|first| first <= self.target.max_version)
                 || needs.extensions().iter().any(allowed)
         };
+        let foreign = if self.target.is_vulkan() { Capability::Kernel } else { Capability::Shader } as u32;
         let capability_in_reach = |&capability: &u32| {
-            OperandKind::Capability.enumerant(capability).is_some_and(|it| in_reach(it.requirements()))
+            let needs = OperandKind::Capability.enumerant(capability).map(|it| it.requirements());
+            capability != foreign
+                && needs.is_some_and(|it| in_reach(it) && !it.capabilities().contains(&foreign))
         };
         let capabilities = requirements.capabilities();
         let only_by_capability = requirements.version().is_none() && requirements.extensions().is_empty();

@@ -239,7 +239,7 @@ impl Emitter<'_> {
     }
 
     /// An access chain whose result points to the member of `outer` that `members` select.
-    fn chain(&mut self, op: Op, base: Typed, outer: Ty, members: &[Value], operands: &[u32]) -> Typed {
+    pub fn chain(&mut self, op: Op, base: Typed, outer: Ty, members: &[Value], operands: &[u32]) -> Typed {
         let select =
             |ty, &index: &Value| self.member(ty, self.module.as_int(index).unwrap_or(0)).unwrap_or(ty);
         let ty = self.pointer_type(self.class_of(base), members.iter().fold(outer, select));

@@ -262,7 +262,9 @@ impl Emitter<'_> {
     /// The type of a composite's member. Only a struct's index is checked against its bounds.
     pub fn member(&self, ty: Ty, index: u64) -> Option<Ty> {
         match self.kind(ty) {
-            SpirvType::Vector(element, _) | SpirvType::Array { element, .. } => Some(*element),
+            SpirvType::Vector(element, _)
+            | SpirvType::Array { element, .. }
+            | SpirvType::CooperativeMatrix(element, _) => Some(*element),
             SpirvType::Struct { fields, .. } => fields.get(usize::try_from(index).ok()?).copied(),
             _ => None,
         }
