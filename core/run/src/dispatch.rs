@@ -79,6 +79,11 @@ impl Dispatch {
         Self { entry: entry.into(), global: vec![global], local: vec![local], arguments, ..Self::default() }
     }
 
+    /// The size of a work-group: the given one, the one that the entry point demands, or one that suits.
+    pub fn local_size(&self, entry: &EntryPoint) -> Result<[u32; 3], String> {
+        self.grid(entry).map(|grid| grid.local)
+    }
+
     pub(crate) fn grid(&self, entry: &EntryPoint) -> Result<Grid, String> {
         let global = three_dimensions(&self.global, "global")?;
         let local = match entry.local_size {

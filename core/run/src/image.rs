@@ -1,5 +1,7 @@
 //! The layout of images, the encoding of their texels, and where a sampler looks.
 
+use std::fmt;
+
 use crate::machine::{mask, sign_extend};
 use crate::numeric::float;
 use crate::{Element, Scalar, ScalarKind};
@@ -24,7 +26,36 @@ pub struct TexelFormat {
     pub width: u8,
 }
 
+const CHANNEL_NAMES: [&str; 4] = ["r", "rg", "rgb", "rgba"];
+const ENCODING_NAMES: [(Encoding, &str); 5] = [
+    (Encoding::Float, "f"),
+    (Encoding::Signed, "i"),
+    (Encoding::Unsigned, "ui"),
+    (Encoding::SignedNormalised, "snorm"),
+    (Encoding::UnsignedNormalised, ""),
+];
+
+impl fmt::Display for TexelFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let channels = CHANNEL_NAMES[usize::from(self.channels.clamp(1, 4)) - 1];
+        write!(f, "{channels}{}{}", self.width, ENCODING_NAMES[self.encoding as usize].1)
+    }
+}
+
 impl TexelFormat {
+    /// Reads a name of SPIR-V's Image Format in any case, such as `Rgba8Snorm` or `r32ui`.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        let (channels, rest) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
+        let suffix = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let format = Self {
+            channels: CHANNEL_NAMES.iter().position(|&known| known == channels)? as u8 + 1,
+            encoding: ENCODING_NAMES.iter().find(|&&(_, known)| known == suffix)?.0,
+            width: rest.strip_suffix(suffix)?.parse().ok()?,
+        };
+        format.is_valid().then_some(format)
+    }
+
     /// In bytes.
     pub fn size(self) -> u64 {
         u64::from(self.channels) * u64::from(self.width / 8)
@@ -49,7 +80,7 @@ impl TexelFormat {
     }
 
     /// The value of a channel.
-    pub(crate) fn decode(self, bits: u64) -> f64 {
+    pub fn decode(self, bits: u64) -> f64 {
         let (signed, largest) = (sign_extend(bits, self.width) as f64, mask(self.width));
         match self.encoding {
             Encoding::Float => float::decode(bits, self.width),

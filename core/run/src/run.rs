@@ -63,9 +63,14 @@ impl Run {
         Some(self.device.memory.object_at((*self.buffers.get(argument)?)?))
     }
 
-    /// The content of an argument that is a buffer or an image.
+    /// The content of an argument that is memory.
     pub fn buffer(&self, argument: usize) -> Option<&[u8]> {
         Some(&self.object(argument)?.bytes)
+    }
+
+    /// How far an argument was read and how far it was written, in bytes. Constant memory is not watched.
+    pub fn extents(&self, argument: usize) -> Option<(usize, usize)> {
+        Some(&self.object(argument)?.history).filter(|history| history.is_kept()).map(|history| history.extents())
     }
 
     /// Nothing if the byte was never written.

@@ -66,15 +66,15 @@ impl Decoder<'_> {
         Ok(object.address)
     }
 
-    /// Returns the address of an argument whose content a run can show.
+    /// Returns the address of an argument that is memory.
     fn bind(&mut self, parameter: &Parameter, ids: &[Id], argument: &Argument) -> Decoded<Option<u64>> {
         let name = &parameter.name;
-        let (bits, is_shown) = match (parameter.role, argument) {
+        let bits = match (parameter.role, argument) {
             (Role::Value, Argument::Bytes(bytes)) => {
                 return self.bind_value(parameter, ids, bytes).map(|()| None);
             }
             (Role::Buffer { .. }, Argument::Bytes(bytes)) => {
-                (self.allocate_argument(self.space_of(ids[0])?, name, bytes)?, true)
+                self.allocate_argument(self.space_of(ids[0])?, name, bytes)?
             }
             (Role::Local, &Argument::Local(size)) => {
                 let address = self
@@ -83,17 +83,17 @@ impl Decoder<'_> {
                     .allocate(Space::Local, size, format!("argument `{name}`").into())?
                     .address;
                 self.program.local_variables.push((address, false));
-                (address, false)
+                address
             }
             (Role::Image { .. }, Argument::Image(layout, bytes)) => {
-                (self.allocate_image(parameter, *layout, bytes)?, true)
+                self.allocate_image(parameter, *layout, bytes)?
             }
             (Role::Image { dimensions: 1, format, .. }, Argument::Bytes(bytes)) => {
                 let layout =
                     ImageLayout { size: [(bytes.len() as u64 / format.size()) as u32, 1, 1], format };
-                (self.allocate_image(parameter, layout, bytes)?, true)
+                self.allocate_image(parameter, layout, bytes)?
             }
-            (Role::Sampler, Argument::Sampler(sampler)) => (sampler.bits(), false),
+            (Role::Sampler, Argument::Sampler(sampler)) => sampler.bits(),
             (role, _) => return refuse(format!("argument `{name}` must be {}", expectation(role))),
         };
         let is_handle = matches!(parameter.role, Role::Image { .. } | Role::Sampler);
@@ -107,7 +107,7 @@ impl Decoder<'_> {
             false => bits,
         };
         self.pass(ids, passed)?;
-        Ok(is_shown.then_some(bits))
+        Ok((parameter.role != Role::Sampler).then_some(bits))
     }
 
     fn pass(&mut self, ids: &[Id], bits: u64) -> Decoded {

@@ -59,22 +59,6 @@ fn element_of(whole: Rc<Type>) -> (Element, u64) {
     (Element::packed(unit, 1), whole.size / unit.size() as u64)
 }
 
-/// The format that a name such as `Rgba8Snorm` or `R32ui` spells.
-fn declared_format(name: &str) -> Option<TexelFormat> {
-    let (channels, rest) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
-    let suffix = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let encoding = match suffix {
-        "" => Encoding::UnsignedNormalised,
-        "Snorm" => Encoding::SignedNormalised,
-        "f" => Encoding::Float,
-        "i" => Encoding::Signed,
-        "ui" => Encoding::Unsigned,
-        _ => return None,
-    };
-    let width = rest.strip_suffix(suffix)?.parse().ok().filter(|&width| width <= 32)?;
-    Some(TexelFormat { channels: channels.len() as u8, encoding, width })
-}
-
 impl<'m> Decoder<'m> {
     /// The signature, and for each parameter the ids that take its argument.
     pub fn describe(&mut self, entry: Inst<'m>) -> Decoded<(EntryPoint, Vec<Vec<Id>>)> {
@@ -238,7 +222,7 @@ impl<'m> Decoder<'m> {
             TexelFormat { channels: if ty.arg(2) == 1 { 1 } else { 4 }, encoding, width: 32 }
         };
         let format =
-            declared_format(OperandKind::ImageFormat.enumerant_name(ty.arg(6))).unwrap_or_else(suiting);
+            TexelFormat::named(OperandKind::ImageFormat.enumerant_name(ty.arg(6))).unwrap_or_else(suiting);
         Ok(Role::Image { dimensions, format, is_writable: !is_read_only })
     }
 

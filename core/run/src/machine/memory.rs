@@ -112,8 +112,8 @@ impl Budget {
     }
 }
 
-/// The most that one vector may hold on a 32-bit host, so that a run ends the same way everywhere.
-const MAX_OBJECT_SIZE: u64 = 1 << 28;
+/// The host must be able to address an object's history, even with a cell for each byte.
+const MAX_OBJECT_SIZE: u64 = isize::MAX as u64 / (4 * History::BYTES_PER_BYTE);
 
 pub struct Memory {
     /// The first is empty and lies at the null pointer.

@@ -104,6 +104,14 @@ impl History {
             .filter(|write| write.happened())
     }
 
+    /// The offsets past the last byte that was read, and past the last that was written.
+    pub fn extents(&self) -> (usize, usize) {
+        let end = |event: fn(&Cell) -> Event| {
+            self.cells.iter().rposition(|cell| event(cell).happened()).map_or(0, |last| (last + 1) << self.cell_size_log2)
+        };
+        (end(|cell| cell.oldest_read), end(|cell| cell.last_write))
+    }
+
     /// Records an access, and returns an earlier one that it races with. A write that changes nothing does
     /// not race with the write before it: the result is the same in either order.
     #[inline(always)]
