@@ -30,6 +30,10 @@ pub fn warn(message: &str) {
     say("warning", AnsiColor::Yellow, message);
 }
 
+pub fn note(message: &str) {
+    say("note", AnsiColor::BrightGreen, message);
+}
+
 fn say(level: &str, colour: AnsiColor, message: &str) {
     let style = colour.on_default().bold();
     let message = message.replace(char::is_control, "\u{fffd}");

@@ -6,6 +6,7 @@ mod dis;
 mod link;
 mod manual;
 mod open;
+mod run;
 mod share;
 mod translate;
 mod val;
@@ -28,6 +29,8 @@ pub enum Command {
     As(assemble::Arguments),
     /// Compare two modules, whatever their ids
     Diff(diff::Arguments),
+    /// Run a kernel or a compute shader, and report undefined behaviour
+    Run(run::Arguments),
     /// Print a permalink that holds the inputs and the options
     Share(share::Arguments),
     /// Write the units of a permalink or a workspace file to a folder
@@ -47,6 +50,7 @@ impl Command {
             Self::Dis(arguments) => dis::execute(arguments),
             Self::As(arguments) => assemble::execute(arguments),
             Self::Diff(arguments) => diff::execute(arguments),
+            Self::Run(arguments) => run::execute(arguments),
             Self::Share(arguments) => share::execute(arguments),
             Self::Open(arguments) => open::execute(arguments),
             Self::Completions { shell } => manual::print_completions(shell),

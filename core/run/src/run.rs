@@ -70,7 +70,9 @@ impl Run {
 
     /// How far an argument was read and how far it was written, in bytes. Constant memory is not watched.
     pub fn extents(&self, argument: usize) -> Option<(usize, usize)> {
-        Some(&self.object(argument)?.history).filter(|history| history.is_kept()).map(|history| history.extents())
+        Some(&self.object(argument)?.history)
+            .filter(|history| history.is_kept())
+            .map(|history| history.extents())
     }
 
     /// Nothing if the byte was never written.

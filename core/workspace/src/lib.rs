@@ -19,6 +19,7 @@ mod disassembly;
 mod export;
 mod input;
 mod issue;
+pub mod launch;
 mod options;
 mod passes;
 mod reading;

@@ -107,7 +107,10 @@ impl History {
     /// The offsets past the last byte that was read, and past the last that was written.
     pub fn extents(&self) -> (usize, usize) {
         let end = |event: fn(&Cell) -> Event| {
-            self.cells.iter().rposition(|cell| event(cell).happened()).map_or(0, |last| (last + 1) << self.cell_size_log2)
+            self.cells
+                .iter()
+                .rposition(|cell| event(cell).happened())
+                .map_or(0, |last| (last + 1) << self.cell_size_log2)
         };
         (end(|cell| cell.oldest_read), end(|cell| cell.last_write))
     }

@@ -1,0 +1,13 @@
+//! Runs a workspace's launch: arguments as people spell them in, typed buffers and placed reports out.
+
+mod argument;
+mod buffer;
+mod execution;
+mod form;
+mod picture;
+mod runner;
+mod scalar;
+
+pub use buffer::Buffer;
+pub use execution::{Execution, LaunchError, ReadFile};
+pub use runner::Runner;
