@@ -13,6 +13,7 @@
 mod builtins;
 mod call_graph;
 mod emit;
+mod extensions;
 mod inference;
 pub mod intrinsics;
 mod options;
@@ -27,6 +28,7 @@ use spvlab_spirv::spv::{Capability, Op};
 use spvlab_spirv::validate::TargetEnv;
 
 use crate::builtins::{Builtins, float_atomics};
+pub use crate::extensions::extension_uses;
 use crate::inference::handles;
 pub use crate::options::Options;
 pub use crate::target::{Environment, Target};

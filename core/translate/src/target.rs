@@ -4,10 +4,11 @@ use spvlab_diagnostics::{Diagnostic, Span};
 use spvlab_llvm::ir::Module;
 use spvlab_llvm::layout::DataLayout;
 use spvlab_spirv::Version;
-use spvlab_spirv::grammar::{Extension, ExtensionSet};
+use spvlab_spirv::grammar::ExtensionSet;
 use spvlab_spirv::requirements::Policy;
 
 use crate::Options;
+use crate::extensions::allowed_extensions;
 use crate::triple::Triple;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,37 +133,4 @@ fn layout(
     }
     layout.set_pointer_bits(wanted);
     Ok(layout)
-}
-
-/// Extensions that only widen the instructions of another, so that allowing one allows that too.
-const PREREQUISITES: [(&str, &str); 3] = [
-    ("SPV_EXT_shader_atomic_float16_add", "SPV_EXT_shader_atomic_float_add"),
-    ("SPV_NV_shader_atomic_fp16_vector", "SPV_EXT_shader_atomic_float_add"),
-    ("SPV_NV_shader_atomic_fp16_vector", "SPV_EXT_shader_atomic_float_min_max"),
-];
-
-/// Applies the rules in order. An extension that changed vendor is allowed under both names.
-fn allowed_extensions(rules: &[String], warnings: &mut Vec<Diagnostic>) -> ExtensionSet {
-    let mut allowed = ExtensionSet::default();
-    for rule in rules {
-        let name = rule.trim_start_matches(['+', '-']);
-        let spellings = [name.replace("_INTEL_", "_ALTERA_"), name.replace("_ALTERA_", "_INTEL_")];
-        let named: Vec<_> = match name {
-            "all" => Extension::all().collect(),
-            _ => spellings.iter().filter_map(|spelling| Extension::named(spelling)).collect(),
-        };
-        if named.is_empty() {
-            warnings.push(Diagnostic::warning(Span::default(), format!("unknown extension `{name}`")));
-        }
-        let apply = if rule.starts_with('-') { ExtensionSet::remove } else { ExtensionSet::insert };
-        named.into_iter().for_each(|extension| apply(&mut allowed, extension));
-    }
-    for (extension, prerequisite) in PREREQUISITES {
-        if let Some(prerequisite) =
-            Extension::named(prerequisite).filter(|_| allowed.contains_named(extension))
-        {
-            allowed.insert(prerequisite);
-        }
-    }
-    allowed
 }

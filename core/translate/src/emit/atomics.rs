@@ -39,7 +39,8 @@ impl Emitter<'_> {
 
     /// The pointer, scope and semantics that open an atomic instruction.
     fn atomic_operands(&mut self, address: Value, ty: Ty, access: Access, strongest: Semantics) -> [u32; 3] {
-        [self.pointer_to(address, ty).id, self.scope(access), self.semantics(access.ordering, strongest)]
+        let pointer = self.pointer_to(address, ty);
+        [self.writable(pointer).id, self.scope(access), self.semantics(access.ordering, strongest)]
     }
 
     /// Atomics take no pointers, so a pointer goes through them as an integer.
@@ -57,6 +58,12 @@ impl Emitter<'_> {
     }
 
     pub(super) fn atomic_load(&mut self, address: Value, ty: Ty, access: Access) -> Typed {
+        // Nothing writes constant memory, and atomic instructions do not reach it.
+        let pointer = self.pointer(address);
+        if self.is_read_only(pointer) {
+            let pointer = self.repoint(pointer, ty);
+            return self.inst(Op::Load, ty, &[pointer.id]);
+        }
         let stored = self.atomic_type(ty);
         let operands = self.atomic_operands(address, stored, access, Semantics::ACQUIRE);
         let loaded = self.inst(Op::AtomicLoad, stored, &operands);

@@ -82,7 +82,7 @@ impl Emitter<'_> {
         let kernel = self.function(id, function);
         let (result, _) = self.result_and_params(kernel.ty);
         if result != Ty::VOID {
-            self.refuse("a kernel returns nothing");
+            self.refuse("a global constructor or destructor returns nothing");
         }
         if self.is_entry_point(function) && !is_called {
             return kernel.id;

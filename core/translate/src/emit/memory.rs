@@ -78,8 +78,12 @@ impl Emitter<'_> {
         Typed::NONE
     }
 
+    pub(super) fn is_read_only(&self, pointer: Typed) -> bool {
+        matches!(self.class_of(pointer), StorageClass::UniformConstant | StorageClass::Input)
+    }
+
     pub(super) fn writable(&mut self, pointer: Typed) -> Typed {
-        if matches!(self.class_of(pointer), StorageClass::UniformConstant | StorageClass::Input) {
+        if self.is_read_only(pointer) {
             self.refuse("this writes to constant memory");
         }
         pointer
