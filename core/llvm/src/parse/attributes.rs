@@ -142,13 +142,13 @@ impl Parser<'_> {
     /// What stands between a parenthesis and its partner on the same line.
     pub(super) fn parenthesized_text(&mut self) -> Result<Symbol> {
         self.expect(b'(')?;
-        let (start, mut depth) = (self.position, 1usize);
+        let (start, mut depth) = (self.end, 1usize);
         for end in start.. {
             match self.byte_at(end) {
                 b'(' => depth += 1,
                 b')' if depth == 1 => {
                     self.advance_to(end + 1);
-                    return Ok(self.module.names.intern(&self.text[start..end]));
+                    return Ok(self.module.names.intern(self.text[start..end].trim_ascii()));
                 }
                 b')' => depth -= 1,
                 b'\n' | b'%' | b'@' | 0 => {

@@ -81,3 +81,6 @@ define void @filtered(ptr %p) {
   store i8 0, ptr %p, !dbg !8
   ret void, !dbg !{} ; warning: this `!dbg` is not a `DILocation`
 }
+; ---
+declare void @cut_short(ptr captures( ; error: expected `)`, found the end of the line
+declare void @next(ptr)
