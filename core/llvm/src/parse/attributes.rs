@@ -151,7 +151,7 @@ impl Parser<'_> {
                     return Ok(self.module.names.intern(self.text[start..end].trim_ascii()));
                 }
                 b')' => depth -= 1,
-                b'\n' | b'%' | b'@' | 0 => {
+                b'\n' | b'\r' | b';' | b'%' | b'@' | 0 => {
                     self.advance_to(end);
                     break;
                 }
