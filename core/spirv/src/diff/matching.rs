@@ -22,6 +22,7 @@ impl Matching {
         [Trait::Everything, Trait::Name, Trait::Content].into_iter().for_each(|by| matcher.pair_unique(by));
         matcher.follow_pending();
         [Trait::Everything, Trait::Content, Trait::Name].into_iter().for_each(|by| matcher.pair_alike(by));
+        matcher.pair_undefined();
         matcher.matching
     }
 
@@ -42,6 +43,11 @@ impl Matching {
         }
         are_free
     }
+}
+
+/// The ids that `inst` uses.
+fn ids(inst: Inst<'_>) -> impl Iterator<Item = Id> {
+    inst.result_type().into_iter().chain(inst.operands().filter(|it| it.is_id()).map(|it| it.id()))
 }
 
 struct Matcher<'a, 'm> {
@@ -100,6 +106,18 @@ impl<'m> Matcher<'_, 'm> {
         }
     }
 
+    /// Nothing is known about an id that is never defined, but its number.
+    fn pair_undefined(&mut self) {
+        let [old_side, new_side] = self.sides;
+        for inst in old_side.module.insts() {
+            for id in
+                ids(inst).filter(|&id| old_side.module.def(id).is_none() && new_side.module.def(id).is_none())
+            {
+                self.matching.insert(id, id);
+            }
+        }
+    }
+
     fn follow_pending(&mut self) {
         let [old_side, new_side] = self.sides;
         while let Some((old, new)) = self.pending.pop() {
@@ -139,9 +157,6 @@ impl<'m> Matcher<'_, 'm> {
 
     /// A constant or a type is what it holds, but a variable or a function stays itself when it changes.
     fn pair_operands(&mut self, old: Inst<'m>, new: Inst<'m>) {
-        let ids = |inst: Inst<'m>| {
-            inst.result_type().into_iter().chain(inst.operands().filter(|it| it.is_id()).map(|it| it.id()))
-        };
         for (old_id, new_id) in ids(old).zip(ids(new)) {
             if self.matching.new_of(old_id).is_some() {
                 continue;

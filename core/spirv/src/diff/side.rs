@@ -58,7 +58,7 @@ impl<'m> Side<'m> {
         let mut side = Self { module, globals, functions, names, everything, content };
         let mut current = None;
         for inst in module.insts() {
-            current = current.or(inst.result_id().filter(|_| inst.op() == Op::Function));
+            current = inst.result_id().filter(|_| inst.op() == Op::Function).or(current);
             match current {
                 Some(function) => side.functions.entry(function).or_default().push(inst),
                 None => side.globals.push(inst),

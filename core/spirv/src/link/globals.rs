@@ -146,7 +146,7 @@ impl<'m> Merger<'_, 'm> {
                     None => self.add(unit, inst),
                 }
             } else if let Some(start) = path.get_index_of(&entity) {
-                return Err(path.into_iter().skip(start).collect());
+                return Err(path.into_iter().skip(start).filter(|&it| self.resolution.keeps(it)).collect());
             } else if self.mapper.get(entity).is_none() && !self.resolution.unused.contains(&entity) {
                 path.insert(entity);
                 stack.push((entity, true));

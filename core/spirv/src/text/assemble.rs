@@ -110,7 +110,9 @@ impl<'s> Assembler<'s> {
             self.broken.insert(id);
         }
         self.module.words.truncate(self.module.pending_offset());
-        while !self.lexer.is_between_instructions() {
+        let is_misspelt_opcode =
+            |lexer: &Lexer<'_>| lexer.current.text.starts_with("op") && lexer.is_on_new_line();
+        while !self.lexer.is_between_instructions() && !is_misspelt_opcode(&self.lexer) {
             self.lexer.take();
         }
     }
