@@ -27,6 +27,14 @@ fn a_missing_file_is_named() {
 }
 
 #[test]
+fn an_empty_file_is_no_module() {
+    let folder = Folder::new();
+    folder.write("empty.spv", "");
+    assert!(folder.exits(1, "val empty.spv").errors.contains("the input is empty"));
+    assert!(folder.exits(1, "link b.ll empty.spv").errors.contains("empty.spv:1:1"));
+}
+
+#[test]
 fn refused_input_is_located_and_leaves_the_output_alone() {
     let folder = Folder::new();
     folder.write("bad.ll", DEFINES.replace("%old, %by", "%old, %typo"));

@@ -74,11 +74,11 @@ impl From<serde_json::Error> for Error {
 
 /// The fragment of a workspace's link, without the `#`.
 pub fn encode(workspace: &Workspace) -> Result<String, Error> {
-    let json = serde_json::to_vec(workspace)?;
+    let json = serde_json::to_string(workspace)?;
     if json.len() > MAX_WORKSPACE_BYTES {
         return Err(Error::TooLarge);
     }
-    let compressed = miniz_oxide::deflate::compress_to_vec_zlib(&json, COMPRESSION_LEVEL);
+    let compressed = miniz_oxide::deflate::compress_to_vec_zlib(json.as_bytes(), COMPRESSION_LEVEL);
     Ok(format!("v{FORMAT_VERSION}.{}.{END_MARK}", BASE64_URL_SAFE_NO_PAD.encode(compressed)))
 }
 
@@ -115,7 +115,7 @@ pub fn decode(link: &str) -> Result<Workspace, Error> {
     let json = decompress_to_vec_zlib_with_limit(&compressed, MAX_WORKSPACE_BYTES).map_err(|error| {
         if error.status == TINFLStatus::HasMoreOutput { Error::TooLarge } else { unreadable }
     })?;
-    Ok(serde_json::from_slice(&json)?)
+    Ok(serde_json::from_str(str::from_utf8(&json).map_err(|error| Error::NotAWorkspace(error.to_string()))?)?)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -137,9 +137,9 @@ pub fn is_workspace_file(text: &str) -> bool {
 }
 
 pub fn from_file(text: &str) -> Result<Workspace, Error> {
-    let json = text.trim_start_matches('\u{feff}').as_bytes();
-    check_version(serde_json::from_slice::<File<serde::de::IgnoredAny>>(json)?.spvlab)?;
-    Ok(serde_json::from_slice::<File<Workspace>>(json)?.workspace)
+    let json = text.trim_start_matches('\u{feff}');
+    check_version(serde_json::from_str::<File<serde::de::IgnoredAny>>(json)?.spvlab)?;
+    Ok(serde_json::from_str::<File<Workspace>>(json)?.workspace)
 }
 
 /// Reads a link or the text of a workspace file, whichever it is.

@@ -87,7 +87,10 @@ struct StoredUnit {
 
 impl From<StoredUnit> for Unit {
     fn from(stored: StoredUnit) -> Self {
-        Self { name: stored.name, content: stored.binary.map_or(Content::Text(stored.text), Content::Binary) }
+        match stored.binary {
+            Some(bytes) => Self::from_file(stored.name, bytes.0),
+            None => Self::text(stored.name, stored.text),
+        }
     }
 }
 

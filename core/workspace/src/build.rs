@@ -8,24 +8,26 @@ use spvlab_spirv::validate::{TargetEnv, validate};
 use spvlab_spirv::{InstIndex, Module, binary, text};
 
 use crate::disassembly::Disassembly;
-use crate::input::{Input, decode_hex_dump};
+use crate::input::{Input, colour_note, decode_hex_dump};
 use crate::options;
 
 /// A module, and what has been worked out about it so far.
 pub(crate) struct Product {
     pub module: Module,
+    /// The environment that the module was made for, whose rules hold unless the options name another.
+    pub environment: Option<TargetEnv>,
     validation: OnceCell<Vec<Diagnostic<InstIndex>>>,
     pub disassembly: OnceCell<Disassembly>,
 }
 
 impl Product {
     pub fn new(module: Module) -> Self {
-        Self { module, validation: OnceCell::new(), disassembly: OnceCell::new() }
+        Self { module, environment: None, validation: OnceCell::new(), disassembly: OnceCell::new() }
     }
 
     /// A product is dropped when the options change, so `environment` is the same on every call.
     pub fn validation(&self, environment: Option<TargetEnv>) -> &[Diagnostic<InstIndex>] {
-        self.validation.get_or_init(|| validate(&self.module, environment))
+        self.validation.get_or_init(|| validate(&self.module, environment.or(self.environment)))
     }
 }
 
@@ -57,6 +59,9 @@ impl Build {
         if let Err(error) = build.make(input, options, assembling) {
             build.diagnostics.push(error);
         }
+        if let Some(first) = build.diagnostics.iter_mut().find(|found| found.is_error()) {
+            first.notes.extend(colour_note(unit).map(str::to_owned));
+        }
         build
     }
 
@@ -87,7 +92,9 @@ impl Build {
 
     fn translate(&mut self, code: &str, options: &spvlab_translate::Options) {
         let translation = spvlab_translate::translate(code, options);
-        self.product = translation.module.map(Product::new);
+        self.product = translation
+            .module
+            .map(|module| Product { environment: translation.environment, ..Product::new(module) });
         self.diagnostics.extend(translation.diagnostics);
         self.spelt_out = translation.spelt_out;
     }

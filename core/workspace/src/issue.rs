@@ -96,9 +96,9 @@ impl Session {
             Some(unit) => self.kind(unit) == Kind::LlvmIr,
             None => self.unit_indices().all(|unit| self.is_valid(View::Spirv(unit))),
         };
-        let is_invalid_anywhere =
-            || self.module(view).is_some_and(|module| has_errors(&validate(module, None)));
-        is_ours && (self.workspace().options.target_env.is_none() || is_invalid_anywhere())
+        let is_invalid_anyway =
+            || self.product(view).is_some_and(|made| has_errors(&validate(&made.module, made.environment)));
+        is_ours && (self.workspace().options.target_env.is_none() || is_invalid_anyway())
     }
 
     /// What an instruction came from: a text or, through the linker, an instruction of a binary.

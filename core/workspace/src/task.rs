@@ -41,13 +41,20 @@ impl Outcome {
 impl Session {
     /// The workspace must have a unit.
     pub fn perform(&self, task: Task) -> Outcome {
+        let is_empty = |unit: &usize| self.workspace().units[*unit].bytes().trim_ascii().is_empty();
+        // In a pipeline or a build, an empty file is what a failed step leaves.
+        if let Some(unit) = self.unit_indices().find(is_empty) {
+            let issues = refusal(unit, "the input is empty", "check the step that should have written it");
+            return Outcome { view: View::Spirv(0), issues };
+        }
         let issues = match (task, self.kind(0)) {
-            (Task::Translate, Kind::SpirvAssembly | Kind::SpirvBinary | Kind::SpirvHexDump) => wrong_kind(
+            (Task::Translate, Kind::SpirvAssembly | Kind::SpirvBinary | Kind::SpirvHexDump) => refusal(
+                0,
                 "this is SPIR-V already, not LLVM IR",
                 "convert it with `spvlab dis` or `spvlab as`",
             ),
             (Task::Assemble, Kind::LlvmIr) => {
-                wrong_kind("this is not SPIR-V assembly", "if it is LLVM IR, use `spvlab translate`")
+                refusal(0, "this is not SPIR-V assembly", "if it is LLVM IR, use `spvlab translate`")
             }
             (Task::Assemble, _) => self.build_issues(0),
             (Task::Translate | Task::Validate, _) => self.unit_issues(0),
@@ -111,9 +118,9 @@ impl Chosen<'_> {
     }
 }
 
-fn wrong_kind(message: &str, remedy: &str) -> Vec<Issue> {
+fn refusal(unit: usize, message: &str, remedy: &str) -> Vec<Issue> {
     vec![Issue::new(
         Stage::Read,
-        Diagnostic::error(Place::Source(0, Span::default()), message).with_note(remedy),
+        Diagnostic::error(Place::Source(unit, Span::default()), message).with_note(remedy),
     )]
 }

@@ -3,22 +3,10 @@
 //! The page talks to a [`Session`], and the npm package uses a [`Job`](job::Job).
 
 mod job;
+mod panic;
 
 use spvlab_workspace::model::protocol::Request;
 use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen]
-extern "C" {
-    /// The host may define this. It may also not, hence `catch`.
-    #[wasm_bindgen(catch, js_namespace = globalThis, js_name = spvlabPanicked)]
-    fn report_panic(message: &str) -> Result<(), JsValue>;
-}
-
-/// A panic ends in a trap that says only `unreachable`, so its message goes to the host first.
-#[wasm_bindgen(start)]
-fn start() {
-    std::panic::set_hook(Box::new(|panic| drop(report_panic(&panic.to_string()))));
-}
 
 /// Holds the page's workspace between messages.
 #[wasm_bindgen]

@@ -42,6 +42,9 @@ impl<'a> Input<'a> {
 
     fn from_text(text: &'a str, warnings: &mut Vec<Diagnostic>) -> Self {
         let mut code = keep_only(text, Span::new(text.len() - without_mark(text).len(), text.len()));
+        if !code.contains('\n') && code.contains('\r') {
+            code = code.replace('\r', "\n").into();
+        }
         let mut syntax = Syntax::of(&code);
         if syntax == Some(Syntax::Markdown) {
             let block = markdown::code_block(&code, warnings);
@@ -78,6 +81,12 @@ fn keep_only(text: &str, kept: Span) -> Cow<'_, str> {
     }
     let blanks = text.bytes().take(kept.start as usize).map(|byte| if byte == b'\n' { '\n' } else { ' ' });
     Cow::Owned(blanks.collect::<String>() + &text[kept.range()])
+}
+
+/// Terminal colours cannot be removed safely, as they may lie inside strings. So they are only named.
+pub(crate) fn colour_note(unit: &Unit) -> Option<&'static str> {
+    let note = "the text holds a terminal's colour codes: make it again without colour, as with `--no-color`";
+    unit.as_text()?.contains("\u{1b}[").then_some(note)
 }
 
 /// Where `part`, a slice of `text`, lies in it.

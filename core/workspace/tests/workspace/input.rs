@@ -15,6 +15,7 @@ fn saved_and_pasted_forms_give_the_same_module() {
         for form in [
             format!("\u{feff}{clean}"),
             clean.replace('\n', "\r\n"),
+            clean.replace('\n', "\r"),
             format!("\n\n  {}", clean.replace('\n', "\n  ")),
             format!("```llvm\n{clean}```"),
             format!(
@@ -96,6 +97,7 @@ fn what_cannot_be_read_is_named_with_the_command_that_helps() {
         (b"#define N 4\nRWBuffer<int> b;\n[numthreads(1,1,1)] void main() {}", "HLSL", "-x hlsl"),
         (b"#version 450\nvoid main() {}", "GLSL", "glslangValidator"),
         (b"{\n  \"spvlab\": 1\n}", "workspace file", "spvlab open"),
+        (b"\x1b[1mdeclare\x1b[0m void @f()", "colour codes", "--no-color"),
         (&utf16, "UTF-16", "iconv"),
         (&[&[0xff, 0xfe], &utf16[..]].concat(), "UTF-16", "iconv"),
         (b"; one\n; gr\xf6\xdfe\n", "line 2 is not UTF-8", "save it as UTF-8"),
