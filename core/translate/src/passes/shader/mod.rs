@@ -1,9 +1,36 @@
-//! The passes that only Vulkan needs.
+//! The passes that only Vulkan needs: shaders have no addresses, no handles in memory and no
+//! unstructured branches.
+
+mod bindings;
+pub mod calls;
+mod constant_buffers;
+mod editing;
+mod inline;
+mod linkage;
+mod memory;
+mod pointers;
+pub mod resources;
+pub mod shape;
+mod structure;
+mod unused;
 
 use super::Pass;
 
+pub use linkage::stage_of;
+
 /// Runs before the common passes, on blocks that are reachable and follow their dominators.
-pub const EARLY: &[Pass] = &[];
+pub const EARLY: &[Pass] = &[
+    constant_buffers::CONSTANT_BUFFERS,
+    inline::INLINE,
+    memory::LOCALISE_HANDLES,
+    memory::PROMOTE,
+    bindings::BINDINGS,
+    pointers::CHOICES,
+    pointers::COPIES,
+    pointers::TEXELS,
+    pointers::LOGICAL,
+    unused::UNUSED_GLOBALS,
+];
 
 /// Runs after the common passes.
-pub const LATE: &[Pass] = &[];
+pub const LATE: &[Pass] = &[structure::SINGLE_ENTRY_LOOPS, structure::STRUCTURE];
