@@ -100,7 +100,8 @@ impl<'m> Emitter<'m> {
         let result = self.with_pointee(result, self.pointees.of_result(scope));
         let params = function.body.params.iter().map(|(param, &declared)| {
             let by_value = self.module.attribute(function.attributes.param(param.index()), "byval").is_some();
-            let ty = self.with_pointee(declared.ty, self.pointees.of(scope, Value::Param(param)));
+            let stated = declared.pointee.filter(|_| self.target.is_vulkan());
+            let ty = self.with_pointee(declared.ty, self.pointees.of(scope, Value::Param(param)).or(stated));
             match self.as_pointer(ty) {
                 Some((_, pointee)) if by_value && declared.ty == TypeId::PTR => {
                     self.pointer_type(StorageClass::Function, pointee)

@@ -34,6 +34,7 @@ use spvlab_spirv::{Draft, Stream};
 pub(crate) use self::atomics::{Scope, Semantics};
 use self::function::Frame;
 use self::globals::PrivateGlobals;
+pub use self::shader::intrinsic_names as shader_intrinsic_names;
 use self::types::TypeTable;
 pub(crate) use self::types::{Image, SpirvType, Ty};
 use crate::Target;

@@ -18,7 +18,7 @@ mod long_initialisers;
 mod memory;
 mod retype;
 mod rewrite;
-mod shader;
+pub(crate) mod shader;
 mod switches;
 mod type_set;
 mod vectors;

@@ -49,7 +49,7 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
         }
     }
     dropped.sort_unstable();
-    module.order.retain(|id| dropped.binary_search(id).is_err());
+    module.retain_globals(|id| dropped.binary_search(&id).is_err());
     Ok(constructed || any_inlined || !dropped.is_empty())
 }
 
@@ -92,7 +92,7 @@ fn call_constructors(module: &mut Module, target: &Target, roots: &Roots) -> Res
         });
     }
     let list = module.find_global("llvm.global_ctors");
-    module.order.retain(|&id| Some(id) != list);
+    module.retain_globals(|id| Some(id) != list);
     Ok(true)
 }
 

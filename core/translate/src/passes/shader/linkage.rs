@@ -2,15 +2,14 @@
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::{Components, Graph};
-use spvlab_llvm::ir::{AttributeValue, EntityRef, GlobalId, GlobalKind, Linkage, Module, Value, Visibility};
+use spvlab_llvm::ir::{AttributeValue, EntityRef, Function, GlobalId, GlobalKind, Linkage, Module, Value, Visibility};
 
 use super::calls::callee;
 use super::editing::definitions;
 use crate::Target;
 
 /// The stage, as HLSL calls it, of an entry point.
-pub fn stage_of(module: &Module, function: GlobalId) -> Option<&str> {
-    let function = module.function(function).filter(|function| !function.is_declaration())?;
+pub fn stage_of<'m>(module: &'m Module, function: &Function) -> Option<&'m str> {
     match module.attribute(function.attributes.function, "hlsl.shader")? {
         AttributeValue::String(stage) => Some(&module.names[stage]),
         _ => None,
@@ -27,7 +26,7 @@ pub struct Roots {
 impl Roots {
     pub fn of(module: &Module, target: &Target) -> Self {
         let (entries, mut exports): (Vec<_>, Vec<_>) =
-            definitions(module).into_iter().partition(|&function| stage_of(module, function).is_some());
+            definitions(module).into_iter().partition(|&id| module.function(id).and_then(|it| stage_of(module, it)).is_some());
         let is_library = entries.is_empty() || names_library(target);
         exports.retain(|&function| {
             let global = &module.globals[function];

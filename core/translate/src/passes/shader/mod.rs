@@ -4,6 +4,7 @@
 mod bindings;
 pub mod calls;
 mod constant_buffers;
+mod discards;
 mod editing;
 mod inline;
 mod linkage;
@@ -16,7 +17,8 @@ mod unused;
 
 use super::Pass;
 
-pub use linkage::stage_of;
+pub use discards::can_demote;
+pub use linkage::{names_library, stage_of};
 
 /// Runs before the common passes, on blocks that are reachable and follow their dominators.
 pub const EARLY: &[Pass] = &[
@@ -33,4 +35,4 @@ pub const EARLY: &[Pass] = &[
 ];
 
 /// Runs after the common passes.
-pub const LATE: &[Pass] = &[structure::SINGLE_ENTRY_LOOPS, structure::STRUCTURE];
+pub const LATE: &[Pass] = &[discards::DISCARDS, structure::SINGLE_ENTRY_LOOPS, structure::STRUCTURE];

@@ -13,6 +13,7 @@ pub mod space {
     pub const WORKGROUP: u32 = 3;
     pub const INPUT: u32 = 7;
     pub const OUTPUT: u32 = 8;
+    pub const PRIVATE: u32 = 10;
     pub const STORAGE_BUFFER: u32 = 11;
     pub const UNIFORM: u32 = 12;
     pub const PUSH_CONSTANT: u32 = 13;

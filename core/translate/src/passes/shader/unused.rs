@@ -72,6 +72,6 @@ fn remove_globals(module: &mut Module, _: &Target) -> Result<bool, Diagnostic> {
         }
     }
     let count = module.order.len();
-    module.order.retain(|global| used[global.index()]);
+    module.retain_globals(|global| used[global.index()]);
     Ok(module.order.len() < count)
 }

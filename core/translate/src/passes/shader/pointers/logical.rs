@@ -107,9 +107,10 @@ fn inherit(builder: &mut Builder, old: Value, new: Value, base: Value) {
 fn pass_to_import(builder: &mut Builder, access: &Use, pointer: Value) -> Result<(), Diagnostic> {
     let ty = builder.type_of(pointer);
     let import = callee(builder.module, builder.body, access.inst).and_then(|id| builder.module.function_mut(id));
-    match import.and_then(|import| import.body.params.get_mut(ParamId::new(access.slot - 1))) {
-        Some(param) if param.ty == ty && *param.pointee.get_or_insert(access.ty) == access.ty => Ok(()),
-        _ => Err(builder.error("a function of another module must be given variables of one type for each parameter")),
+    let param = import.and_then(|import| import.body.params.get_mut(ParamId::new(access.slot - 1)));
+    match param.is_some_and(|param| param.ty == ty && *param.pointee.get_or_insert(access.ty) == access.ty) {
+        true => Ok(()),
+        false => Err(builder.error("a function of another module must be given variables of one type for each parameter")),
     }
 }
 

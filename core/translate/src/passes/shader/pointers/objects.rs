@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{
-    AttributeValue, Body, GlobalId, GlobalKind, InstId, Module, Opcode, ParamId, Type, TypeId, Value,
+    AttributeValue, Body, EntityRef, GlobalId, GlobalKind, InstId, Module, Opcode, ParamId, Type, TypeId, Value,
 };
 
 use super::block_layout::is_valid_block;
@@ -50,12 +50,12 @@ impl Root {
                 _ => None,
             },
             Self::Parameter(function, param) => body.params[param].pointee.or_else(|| {
-                let attributes = module.function(function)?.attributes.param(spvlab_llvm::ir::EntityRef::index(param));
+                let attributes = module.function(function)?.attributes.param(param.index());
                 ["sret", "byval"].iter().find_map(|key| match module.attribute(attributes, key)? {
                     AttributeValue::Type(ty) => Some(ty),
                     _ => None,
                 })
-            }),
+            }).or_else(|| indexed_type(module, body, Value::Param(param))),
             Self::Global(global) => Some(module.globals[global].value_type),
             Self::Resource(binding) => match Resource::of(module, binding.handle_type)? {
                 Resource::Buffer { content, .. } => Some(content),
@@ -64,6 +64,14 @@ impl Root {
             },
         }
     }
+}
+
+/// The composite type whose members some `getelementptr` selects from `pointer`.
+fn indexed_type(module: &Module, body: &Body, pointer: Value) -> Option<TypeId> {
+    body.inst_ids().find_map(|inst| match (body[inst].op, body.operands(inst)) {
+        (Opcode::GetElementPtr { source }, &[base, first, _, ..]) if base == pointer && module.as_int(first) == Some(0) => Some(source),
+        _ => None,
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
