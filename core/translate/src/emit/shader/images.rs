@@ -22,7 +22,16 @@ impl Emitter<'_> {
             _ => return None,
         };
         let [dim, depth, arrayed, multisampled, sampled, format] = operands;
-        Some(SpirvType::Image(Image { texel, dim, depth, arrayed, multisampled, sampled, format, access: None }))
+        Some(SpirvType::Image(Image {
+            texel,
+            dim,
+            depth,
+            arrayed,
+            multisampled,
+            sampled,
+            format,
+            access: None,
+        }))
     }
 
     fn image_behind(&mut self, descriptor: Typed) -> Option<Image> {
@@ -55,7 +64,10 @@ impl Emitter<'_> {
     pub(super) fn read_texel(&mut self, handle: Value, coordinate: Value, result: Ty) -> Typed {
         let (descriptor, coordinate) = (self.value(handle), self.value(coordinate));
         let Some((id, image)) = self.load_image(descriptor) else { return self.undefined(result) };
-        let (op, ty) = (if image.sampled == READ_ONLY { Op::ImageFetch } else { Op::ImageRead }, self.vector_type(image.texel, 4));
+        let (op, ty) = (
+            if image.sampled == READ_ONLY { Op::ImageFetch } else { Op::ImageRead },
+            self.vector_type(image.texel, 4),
+        );
         let mut operands = vec![id, coordinate.id];
         if has_levels(image) {
             operands.extend([ImageOperands::LOD.bits(), self.word(0)]);

@@ -57,13 +57,18 @@ impl Emitter<'_> {
                 self.in_subgroup(op, result, &operands)
             }
             Lowering::WaveReduce(on_integers, on_floats) => {
-                let (op, value) = (if self.is_float(result) { on_floats } else { on_integers }, self.value(arguments[0]));
+                let (op, value) =
+                    (if self.is_float(result) { on_floats } else { on_integers }, self.value(arguments[0]));
                 self.in_subgroup(op, result, &[GroupOperation::Reduce as u32, value.id])
             }
             Lowering::WaveCountBits => {
                 let mask = self.vector_type(Ty::U32, 4);
                 let ballot = self.lower_intrinsic(Lowering::Wave(Op::GroupNonUniformBallot), arguments, mask);
-                self.in_subgroup(Op::GroupNonUniformBallotBitCount, result, &[GroupOperation::Reduce as u32, ballot.id])
+                self.in_subgroup(
+                    Op::GroupNonUniformBallotBitCount,
+                    result,
+                    &[GroupOperation::Reduce as u32, ballot.id],
+                )
             }
             Lowering::Barrier => {
                 let scope = self.word(Scope::Workgroup as u32);
@@ -72,7 +77,8 @@ impl Emitter<'_> {
             }
             Lowering::Discard => self.discard(),
             Lowering::Saturate => {
-                let operands = [self.value(arguments[0]).id, self.null(result).id, self.float(result, 1.0).id];
+                let operands =
+                    [self.value(arguments[0]).id, self.null(result).id, self.float(result, 1.0).id];
                 self.extended(Glsl::NClamp as u32, result, &operands)
             }
             Lowering::Sign => self.sign_of(arguments[0], result),
@@ -115,7 +121,8 @@ impl Emitter<'_> {
     }
 
     fn read_workgroup_size(&mut self, dimension: Value, result: Ty) -> Typed {
-        let (ty, sizes) = (self.vector_type(Ty::U32, 3), self.common_workgroup_size().map(|size| self.word(size)));
+        let (ty, sizes) =
+            (self.vector_type(Ty::U32, 3), self.common_workgroup_size().map(|size| self.word(size)));
         let whole = self.composite_constant(ty, &sizes);
         self.component(whole, dimension, result)
     }

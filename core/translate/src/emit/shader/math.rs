@@ -58,14 +58,20 @@ impl Emitter<'_> {
     /// The accumulator comes first.
     pub(super) fn add_packed_dot(&mut self, arguments: &[Value], signed: bool) -> Typed {
         let [sum, left, right] = [0, 1, 2].map(|position| self.value(arguments[position]));
-        let (dot, extract) = if signed { (Op::SDot, Op::BitFieldSExtract) } else { (Op::UDot, Op::BitFieldUExtract) };
+        let (dot, extract) =
+            if signed { (Op::SDot, Op::BitFieldSExtract) } else { (Op::UDot, Op::BitFieldUExtract) };
         if self.target.guarantees(6) || self.target.allows("SPV_KHR_integer_dot_product") {
-            let product = self.inst(dot, Ty::U32, &[left.id, right.id, PackedVectorFormat::PackedVectorFormat4x8Bit as u32]);
+            let product = self.inst(
+                dot,
+                Ty::U32,
+                &[left.id, right.id, PackedVectorFormat::PackedVectorFormat4x8Bit as u32],
+            );
             return self.inst(Op::IAdd, Ty::U32, &[sum.id, product.id]);
         }
         (0..4).fold(sum, |sum, byte| {
             let (start, width) = (self.word(8 * byte), self.word(8));
-            let factors = [left, right].map(|packed| self.inst(extract, Ty::U32, &[packed.id, start, width]).id);
+            let factors =
+                [left, right].map(|packed| self.inst(extract, Ty::U32, &[packed.id, start, width]).id);
             let product = self.inst(Op::IMul, Ty::U32, &factors);
             self.inst(Op::IAdd, Ty::U32, &[sum.id, product.id])
         })

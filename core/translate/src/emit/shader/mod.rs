@@ -14,8 +14,8 @@ use smallvec::SmallVec;
 use spvlab_llvm::ir::{BinaryOp, BlockId, Flags, GlobalId, Opcode, SecondaryMap, Value};
 use spvlab_spirv::spv::{Decoration, LoopControl, Op};
 
-pub use self::table::intrinsic_names;
 use self::table::Row;
+pub use self::table::intrinsic_names;
 use super::function::Operation;
 use super::{Emitter, Ty, Typed};
 use crate::passes::shader::calls::{LOOP_MERGE, SELECTION_MERGE, callee_name};
@@ -41,7 +41,9 @@ impl Emitter<'_> {
     pub(super) fn shader_operation(&mut self, operation: &Operation<'_>) -> Option<Typed> {
         match operation.op {
             Opcode::Call(_) => self.shader_call(operation),
-            Opcode::GetElementPtr { .. } => Some(self.member_pointer(operation.operands[0], operation.operands.get(2..)?)),
+            Opcode::GetElementPtr { .. } => {
+                Some(self.member_pointer(operation.operands[0], operation.operands.get(2..)?))
+            }
             Opcode::Binary(op @ (BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul))
                 if !operation.flags.intersects(Flags::CONTRACT | Flags::REASSOC) =>
             {
@@ -57,7 +59,8 @@ impl Emitter<'_> {
 
     fn member_pointer(&mut self, base: Value, path: &[Value]) -> Typed {
         let base = self.value(base);
-        let path: SmallVec<[_; 4]> = path.iter().map(|&index| (self.value(index).id, self.module.as_int(index))).collect();
+        let path: SmallVec<[_; 4]> =
+            path.iter().map(|&index| (self.value(index).id, self.module.as_int(index))).collect();
         self.content_chain(base, &path)
     }
 
@@ -87,7 +90,9 @@ impl Emitter<'_> {
         };
         let (labels, controls) = module.arguments(body, call).split_at(label_count);
         let mut operands = self.ids(labels);
-        operands.extend(controls.iter().filter_map(|&control| module.as_int(control)).map(|control| control as u32));
+        operands.extend(
+            controls.iter().filter_map(|&control| module.as_int(control)).map(|control| control as u32),
+        );
         if op == Op::LoopMerge && operands[2] != LoopControl::PARTIAL_COUNT.bits() {
             operands.pop();
         }

@@ -16,7 +16,8 @@ const NON_UNIFORM_DEPTH: u32 = 4;
 impl Emitter<'_> {
     pub(super) fn handle(&mut self, handle: Value) -> Typed {
         let found = Binding::of(self.module, self.frame.body, handle);
-        let Some(((binding, call), resource)) = found.and_then(|found| Some((found, Resource::of(self.module, found.0.handle_type)?)))
+        let Some(((binding, call), resource)) =
+            found.and_then(|found| Some((found, Resource::of(self.module, found.0.handle_type)?)))
         else {
             self.refuse("only buffers, images and samplers have bindings");
             return self.undefined(Ty::U32);
@@ -45,12 +46,20 @@ impl Emitter<'_> {
 
     fn binding_variable(&mut self, binding: Binding, resource: Resource, call: InstId) -> Typed {
         let (class, mut stored) = match resource {
-            Resource::Buffer { content, uniform: true, .. } => (StorageClass::Uniform, self.block_type(content, Packing::ConstantBuffer)),
-            Resource::Buffer { content, .. } => (StorageClass::StorageBuffer, self.block_type(content, Packing::Buffer)),
+            Resource::Buffer { content, uniform: true, .. } => {
+                (StorageClass::Uniform, self.block_type(content, Packing::ConstantBuffer))
+            }
+            Resource::Buffer { content, .. } => {
+                (StorageClass::StorageBuffer, self.block_type(content, Packing::Buffer))
+            }
             _ => (StorageClass::UniformConstant, self.lower(binding.handle_type)),
         };
         if binding.is_array() {
-            stored = self.intern(SpirvType::Array { element: stored, len: binding.count.map(u64::from), stride: None });
+            stored = self.intern(SpirvType::Array {
+                element: stored,
+                len: binding.count.map(u64::from),
+                stride: None,
+            });
         }
         if binding.count.is_none() {
             let origin = self.added("This array of descriptors has no bound.");
@@ -69,7 +78,8 @@ impl Emitter<'_> {
 
     fn name_resource(&mut self, variable: Typed, call: InstId) {
         let module = self.module;
-        let name = self.frame.body.operands(call).get(INDEX_OPERAND + 1).and_then(|&name| module.as_global(name));
+        let name =
+            self.frame.body.operands(call).get(INDEX_OPERAND + 1).and_then(|&name| module.as_global(name));
         if let Some(GlobalKind::Variable(name)) = name.map(|name| &module.globals[name].kind)
             && let Some(ConstKind::Bytes(name)) = name.initializer.map(|text| &module.constants[text].kind)
         {
@@ -121,13 +131,26 @@ impl Emitter<'_> {
             Kind::Sequence { is_vector: true, .. } => self.lower(shape.source),
             Kind::Sequence { ref element, len, stride, .. } => {
                 let element = self.explicit_type(element, false, known);
-                self.intern(SpirvType::Array { element, len: (len != UNBOUNDED).then_some(len), stride: Some(stride as u32) })
+                self.intern(SpirvType::Array {
+                    element,
+                    len: (len != UNBOUNDED).then_some(len),
+                    stride: Some(stride as u32),
+                })
             }
             Kind::Struct(ref members) => {
-                let name = if let Type::Struct { name, .. } = self.module.types[shape.source] { name } else { Name::None };
-                let fields = members.iter().map(|field| self.explicit_type(&field.shape, false, known)).collect();
+                let name = if let Type::Struct { name, .. } = self.module.types[shape.source] {
+                    name
+                } else {
+                    Name::None
+                };
+                let fields =
+                    members.iter().map(|field| self.explicit_type(&field.shape, false, known)).collect();
                 let offsets = members.iter().map(|field| field.offset as u32).collect();
-                self.intern(SpirvType::Struct { name, fields, layout: StructLayout::Explicit { offsets, block } })
+                self.intern(SpirvType::Struct {
+                    name,
+                    fields,
+                    layout: StructLayout::Explicit { offsets, block },
+                })
             }
         };
         known.insert(shape.source, ty);
@@ -142,7 +165,9 @@ impl Emitter<'_> {
         let shape = self.shader.shapes.of(self.module, &self.target.layout, content, Packing::Buffer);
         let step = match self.module.as_int(index).and_then(|position| shape.field_at(position)) {
             Some(field) => Some((self.word(field as u32), Some(field as u64))),
-            None => matches!(self.module.types[content], Type::Array { .. }).then(|| (self.value(index).id, None)),
+            None => {
+                matches!(self.module.types[content], Type::Array { .. }).then(|| (self.value(index).id, None))
+            }
         };
         self.content_chain(descriptor, step.as_slice())
     }
@@ -177,13 +202,21 @@ fn indexing_capabilities(resource: Resource) -> (Capability, Capability) {
     use Capability::*;
     const BUFFER: u32 = Dim::DimBuffer as u32;
     match resource {
-        Resource::Buffer { uniform: true, .. } => (UniformBufferArrayDynamicIndexing, UniformBufferArrayNonUniformIndexing),
+        Resource::Buffer { uniform: true, .. } => {
+            (UniformBufferArrayDynamicIndexing, UniformBufferArrayNonUniformIndexing)
+        }
         Resource::Buffer { .. } => (StorageBufferArrayDynamicIndexing, StorageBufferArrayNonUniformIndexing),
         Resource::Image { operands: [BUFFER, .., 2, _], .. } => {
             (StorageTexelBufferArrayDynamicIndexing, StorageTexelBufferArrayNonUniformIndexing)
         }
-        Resource::Image { operands: [BUFFER, ..], .. } => (UniformTexelBufferArrayDynamicIndexing, UniformTexelBufferArrayNonUniformIndexing),
-        Resource::Image { operands: [.., 2, _], .. } => (StorageImageArrayDynamicIndexing, StorageImageArrayNonUniformIndexing),
-        Resource::Image { .. } | Resource::Sampler => (SampledImageArrayDynamicIndexing, SampledImageArrayNonUniformIndexing),
+        Resource::Image { operands: [BUFFER, ..], .. } => {
+            (UniformTexelBufferArrayDynamicIndexing, UniformTexelBufferArrayNonUniformIndexing)
+        }
+        Resource::Image { operands: [.., 2, _], .. } => {
+            (StorageImageArrayDynamicIndexing, StorageImageArrayNonUniformIndexing)
+        }
+        Resource::Image { .. } | Resource::Sampler => {
+            (SampledImageArrayDynamicIndexing, SampledImageArrayNonUniformIndexing)
+        }
     }
 }

@@ -57,10 +57,13 @@ impl<'m> Emitter<'m> {
     }
 
     pub(super) fn common_workgroup_size(&mut self) -> [u32; 3] {
-        let mut sizes: Vec<_> = self.current_entries().iter().filter_map(|(function, _)| self.workgroup_size(function)).collect();
+        let mut sizes: Vec<_> =
+            self.current_entries().iter().filter_map(|(function, _)| self.workgroup_size(function)).collect();
         sizes.dedup();
         if sizes.len() != 1 {
-            self.refuse("the workgroup's size is known only where the entry points agree on one `hlsl.numthreads`");
+            self.refuse(
+                "the workgroup's size is known only where the entry points agree on one `hlsl.numthreads`",
+            );
         }
         sizes.first().copied().unwrap_or([1; 3])
     }
@@ -70,7 +73,9 @@ impl<'m> Emitter<'m> {
         for (id, function, stage) in self.entries() {
             self.origin = self.module.globals[id].origin;
             let Some(model) = model_of(stage) else {
-                self.refuse(format!("the stage `{stage}` has no translation: `compute`, `vertex` and `pixel` have"));
+                self.refuse(format!(
+                    "the stage `{stage}` has no translation: `compute`, `vertex` and `pixel` have"
+                ));
                 continue;
             };
             if !function.body.params.is_empty() || result_type(self.module, id) != TypeId::VOID {
@@ -81,15 +86,25 @@ impl<'m> Emitter<'m> {
                 self.out.execution_modes.push_parts(Op::ExecutionMode, &[entry], &mode, self.origin);
             }
             let name = self.module.global_name(id).to_owned();
-            self.out.entry_points.push(EntryPoint { model, function: Id(entry), name, interface: Vec::new(), origin: self.origin });
+            self.out.entry_points.push(EntryPoint {
+                model,
+                function: Id(entry),
+                name,
+                interface: Vec::new(),
+                origin: self.origin,
+            });
         }
     }
 
     fn shader_modes(&mut self, function: &Function, model: ExecutionModel) -> Vec<Vec<u32>> {
         let mut modes = Vec::new();
         match (model, self.workgroup_size(function)) {
-            (ExecutionModel::GLCompute, Some([x, y, z])) => modes.push(vec![ExecutionMode::LocalSize as u32, x, y, z]),
-            (ExecutionModel::GLCompute, None) => self.refuse("a compute shader needs an attribute like `\"hlsl.numthreads\"=\"8,1,1\"`"),
+            (ExecutionModel::GLCompute, Some([x, y, z])) => {
+                modes.push(vec![ExecutionMode::LocalSize as u32, x, y, z])
+            }
+            (ExecutionModel::GLCompute, None) => {
+                self.refuse("a compute shader needs an attribute like `\"hlsl.numthreads\"=\"8,1,1\"`")
+            }
             (ExecutionModel::Fragment, _) => {
                 modes.push(vec![ExecutionMode::OriginUpperLeft as u32]);
                 modes.extend(self.shader.writes_depth.then(|| vec![ExecutionMode::DepthReplacing as u32]));

@@ -30,7 +30,9 @@ pub enum Lowering {
     /// Whether all lanes, or any, are not zero.
     Test(Op),
     Dot,
-    PackedDot { signed: bool },
+    PackedDot {
+        signed: bool,
+    },
     FindBit(Glsl),
     Handle,
     ElementPointer,
@@ -134,8 +136,11 @@ static ROWS: &[Row] = &[
 ];
 
 /// These become `handlefrombinding` before emission.
-const REBOUND: [&str; 3] =
-    ["resource.handlefromimplicitbinding", "resource.counterhandlefrombinding", "resource.counterhandlefromimplicitbinding"];
+const REBOUND: [&str; 3] = [
+    "resource.handlefromimplicitbinding",
+    "resource.counterhandlefrombinding",
+    "resource.counterhandlefromimplicitbinding",
+];
 
 pub const PREFIX: &str = "llvm.spv.";
 
@@ -150,7 +155,8 @@ pub fn find(name: &str) -> Option<&'static Row> {
 /// The `llvm.spv.*` intrinsics that shaders can use, sorted. The rest are the internal notes of
 /// LLVM's backend, or serve OpenCL.
 pub fn intrinsic_names() -> Vec<String> {
-    let mut names: Vec<String> = ROWS.iter().map(|row| row.name).chain(REBOUND).map(|name| [PREFIX, name].concat()).collect();
+    let mut names: Vec<String> =
+        ROWS.iter().map(|row| row.name).chain(REBOUND).map(|name| [PREFIX, name].concat()).collect();
     names.sort_unstable();
     names
 }

@@ -32,7 +32,8 @@ impl Emitter<'_> {
     /// Called at a variable's first use.
     pub(in crate::emit) fn shader_variable(&mut self, id: GlobalId, variable: &Variable) -> Typed {
         let global = &self.module.globals[id];
-        let class = if global.space == 0 { StorageClass::Private } else { self.shader_storage_class(global.space) };
+        let class =
+            if global.space == 0 { StorageClass::Private } else { self.shader_storage_class(global.space) };
         let stored = self.stored_in(class, global.value_type);
         let initial = self.initial_value(class, variable);
         let defined = self.module_variable(class, stored, initial);
@@ -41,7 +42,9 @@ impl Emitter<'_> {
         match class {
             StorageClass::Input | StorageClass::Output => self.complete_interface(defined, &decorations),
             StorageClass::Private if variable.initializer.is_none() => self.linkage(defined.id, id, true),
-            StorageClass::Private if self.is_library() && self.module.details[id].visibility != Some(Visibility::Hidden) => {
+            StorageClass::Private
+                if self.is_library() && self.module.details[id].visibility != Some(Visibility::Hidden) =>
+            {
                 self.linkage(defined.id, id, false);
             }
             _ => {}
@@ -54,7 +57,9 @@ impl Emitter<'_> {
             StorageClass::PushConstant => self.block_type(ty, Packing::Variable),
             StorageClass::StorageBuffer | StorageClass::Uniform => {
                 let error = self.error("this variable belongs to no buffer");
-                self.report(error.with_note("a buffer is reached through a handle, or its members are listed in `!hlsl.cbs`"));
+                self.report(error.with_note(
+                    "a buffer is reached through a handle, or its members are listed in `!hlsl.cbs`",
+                ));
                 self.lower(ty)
             }
             _ => self.lower(ty),
@@ -66,7 +71,9 @@ impl Emitter<'_> {
         let initializer = variable.initializer?;
         match (class, &self.module.constants[initializer].kind) {
             (_, ConstKind::Undef | ConstKind::Poison) => None,
-            (StorageClass::Private | StorageClass::Output, _) => Some(self.operand(Value::Const(initializer))),
+            (StorageClass::Private | StorageClass::Output, _) => {
+                Some(self.operand(Value::Const(initializer)))
+            }
             (_, ConstKind::Null | ConstKind::Int(0) | ConstKind::Float(0)) => None,
             _ => {
                 self.refuse(format!("a variable in {class:?} storage cannot have an initial value"));
@@ -81,7 +88,8 @@ impl Emitter<'_> {
         let list = module.attached(module.globals[id].attachments, "spirv.Decorations");
         let nodes = list.map_or(&[][..], |list| module.metadata_items(list)).iter().flatten();
         let write = |&node| {
-            let (takes_ids, words) = self.enumerant_from_metadata(OperandKind::Decoration, module.metadata_items(node))?;
+            let (takes_ids, words) =
+                self.enumerant_from_metadata(OperandKind::Decoration, module.metadata_items(node))?;
             let op = if takes_ids { Op::DecorateId } else { Op::Decorate };
             self.out.annotations.push_parts(op, &[variable.id], &words, self.origin);
             Some(words)
@@ -94,22 +102,31 @@ impl Emitter<'_> {
         if !has(Decoration::Location) && !has(Decoration::BuiltIn) {
             self.refuse("an input or output needs a `Location` or a `BuiltIn` in its `!spirv.Decorations`");
         }
-        self.shader.writes_depth |= decorations.iter().any(|words| words[..] == [Decoration::BuiltIn as u32, BuiltIn::FragDepth as u32]);
+        self.shader.writes_depth |= decorations
+            .iter()
+            .any(|words| words[..] == [Decoration::BuiltIn as u32, BuiltIn::FragDepth as u32]);
         if self.class_of(variable) == StorageClass::Input && !has(Decoration::Flat) {
             self.flatten_input(variable);
         }
     }
 
     pub(super) fn flatten_input(&mut self, input: Typed) {
-        if !self.can_interpolate(self.pointee_of(input)) && self.is_in_fragment_shader() && self.shader.flat_inputs.insert(input.id) {
-            self.because("Integers and doubles cannot be interpolated.", |this| this.decorate(input.id, Decoration::Flat, &[]));
+        if !self.can_interpolate(self.pointee_of(input))
+            && self.is_in_fragment_shader()
+            && self.shader.flat_inputs.insert(input.id)
+        {
+            self.because("Integers and doubles cannot be interpolated.", |this| {
+                this.decorate(input.id, Decoration::Flat, &[])
+            });
         }
     }
 
     fn can_interpolate(&self, ty: Ty) -> bool {
         match self.kind(ty) {
             SpirvType::Int { .. } | SpirvType::Float(FloatKind::Double) => false,
-            &SpirvType::Vector(element, _) | &SpirvType::Array { element, .. } => self.can_interpolate(element),
+            &SpirvType::Vector(element, _) | &SpirvType::Array { element, .. } => {
+                self.can_interpolate(element)
+            }
             SpirvType::Struct { fields, .. } => fields.iter().all(|&field| self.can_interpolate(field)),
             _ => true,
         }

@@ -45,7 +45,11 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     }
     let functions = if needed { definitions(module) } else { Vec::new() };
     let reason = "a resource without a binding gets the first free one of its set";
-    rewrite(module, target, &functions, reason, &mut |builder, inst| match request(builder.module, builder.body, inst)? {
+    rewrite(module, target, &functions, reason, &mut |builder, inst| match request(
+        builder.module,
+        builder.body,
+        inst,
+    )? {
         Some((call, request)) if call != ResourceCall::Handle => {
             let Request { set, binding_or_turn, implicit } = request;
             let binding = if implicit { assigned[&(binding_or_turn, set)] } else { binding_or_turn };
@@ -55,7 +59,11 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     })
 }
 
-fn request(module: &Module, body: &Body, inst: InstId) -> Result<Option<(ResourceCall, Request)>, Diagnostic> {
+fn request(
+    module: &Module,
+    body: &Body,
+    inst: InstId,
+) -> Result<Option<(ResourceCall, Request)>, Diagnostic> {
     let Some(call) = ResourceCall::of(module, body, inst) else { return Ok(None) };
     let (set, number, implicit) = match call {
         ResourceCall::Handle => (1, 2, false),
@@ -66,8 +74,11 @@ fn request(module: &Module, body: &Body, inst: InstId) -> Result<Option<(Resourc
     };
     let constant = |position: usize| {
         module.as_int(body.operands(inst)[position]).map(|number| number as u32).ok_or_else(|| {
-            Diagnostic::error(body[inst].origin.span, "a resource's set, binding and array size must be constants")
-                .with_note("they become decorations of a variable")
+            Diagnostic::error(
+                body[inst].origin.span,
+                "a resource's set, binding and array size must be constants",
+            )
+            .with_note("they become decorations of a variable")
         })
     };
     constant(3)?;
@@ -75,8 +86,14 @@ fn request(module: &Module, body: &Body, inst: InstId) -> Result<Option<(Resourc
 }
 
 /// A counter has the array size, the index and the name of its buffer.
-fn bind(builder: &mut Builder, inst: InstId, call: ResourceCall, place: [u32; 2]) -> Result<Value, Diagnostic> {
-    let is_handle = |buffer| ResourceCall::of(builder.module, builder.body, buffer) == Some(ResourceCall::Handle);
+fn bind(
+    builder: &mut Builder,
+    inst: InstId,
+    call: ResourceCall,
+    place: [u32; 2],
+) -> Result<Value, Diagnostic> {
+    let is_handle =
+        |buffer| ResourceCall::of(builder.module, builder.body, buffer) == Some(ResourceCall::Handle);
     let described = match (call, builder.body.operands(inst)[1]) {
         (ResourceCall::ImplicitHandle, _) => inst,
         (_, Value::Inst(buffer)) if is_handle(buffer) => buffer,

@@ -33,7 +33,8 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
             let Some(&(buffer, field)) = members.get(&global) else { return Ok(None) };
             let handle = handles.get(&buffer).ok_or_else(|| {
                 let name = builder.module.global_name(buffer);
-                builder.error(format!("nothing stores the handle of a binding in the constant buffer `@{name}`"))
+                builder
+                    .error(format!("nothing stores the handle of a binding in the constant buffer `@{name}`"))
             })?;
             Ok(Some(member_pointer(builder, handle, field)))
         })
@@ -45,7 +46,8 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
 
 fn member_pointer(builder: &mut Builder, call: &HandleCall, field: usize) -> Value {
     let handle = builder.push(call.inst.op, call.inst.ty, &call.operands);
-    let (pointer, field) = (builder.module.types.pointer(space::UNIFORM), builder.int(TypeId::I32, field as i64));
+    let (pointer, field) =
+        (builder.module.types.pointer(space::UNIFORM), builder.int(TypeId::I32, field as i64));
     call_overloaded(builder, GET_POINTER, &[pointer, call.inst.ty], pointer, &[handle, field])
 }
 
@@ -56,11 +58,13 @@ fn members(module: &Module) -> FxHashMap<GlobalId, (GlobalId, usize)> {
         let mut globals = (module.metadata_items(list).iter())
             .map(|&item| module.as_global(Value::Const(module.metadata_const(item?)?)));
         let Some(buffer) = globals.next().flatten() else { continue };
-        if let Some(Resource::Buffer { content, .. }) = Resource::of(module, module.globals[buffer].value_type)
+        if let Some(Resource::Buffer { content, .. }) =
+            Resource::of(module, module.globals[buffer].value_type)
             && let Type::Struct { fields, .. } = &module.types[content]
         {
             let fields = (0..fields.len()).filter(|&field| padding_bytes(module, fields[field]).is_none());
-            members.extend(globals.zip(fields).filter_map(|(member, field)| Some((member?, (buffer, field)))));
+            members
+                .extend(globals.zip(fields).filter_map(|(member, field)| Some((member?, (buffer, field)))));
         }
     }
     members
@@ -76,7 +80,8 @@ fn stored_handles(module: &Module) -> FxHashMap<GlobalId, HandleCall> {
                 && ResourceCall::of(module, body, call).is_some_and(ResourceCall::makes_handle)
                 && body.operands(call).iter().all(|operand| matches!(operand, Value::Const(_)))
             {
-                handles.insert(global, HandleCall { inst: body[call], operands: body.operands(call).to_vec() });
+                handles
+                    .insert(global, HandleCall { inst: body[call], operands: body.operands(call).to_vec() });
             }
         }
     }

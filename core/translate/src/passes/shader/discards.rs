@@ -21,16 +21,17 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
         return Ok(false);
     }
     let functions = functions_with(module, |body, inst| callee_name(module, body, inst) == DISCARD);
-    let changed = rewrite(module, target, &functions, "nothing runs after `OpKill`", &mut |builder, inst| {
-        if callee_name(builder.module, builder.body, inst) != DISCARD {
-            return Ok(Rewrite::Keep);
-        }
-        builder.place(inst);
-        builder.push(Opcode::Unreachable, TypeId::VOID, &[]);
-        let rest = builder.add_block();
-        builder.start_block(rest);
-        Ok(Rewrite::Remove)
-    })?;
+    let changed =
+        rewrite(module, target, &functions, "nothing runs after `OpKill`", &mut |builder, inst| {
+            if callee_name(builder.module, builder.body, inst) != DISCARD {
+                return Ok(Rewrite::Keep);
+            }
+            builder.place(inst);
+            builder.push(Opcode::Unreachable, TypeId::VOID, &[]);
+            let rest = builder.add_block();
+            builder.start_block(rest);
+            Ok(Rewrite::Remove)
+        })?;
     for function in functions {
         module.edit_body(function, |_, body| order_blocks(body));
     }

@@ -36,7 +36,12 @@ pub struct Insertions {
 
 impl Insertions {
     /// What `build` adds, which is no control flow, will come before `anchor`.
-    pub fn before<T>(&mut self, builder: &mut Builder, anchor: InstId, build: impl FnOnce(&mut Builder) -> T) -> T {
+    pub fn before<T>(
+        &mut self,
+        builder: &mut Builder,
+        anchor: InstId,
+        build: impl FnOnce(&mut Builder) -> T,
+    ) -> T {
         let (current, scratch) = (builder.block(), *self.scratch.get_or_insert_with(|| builder.add_block()));
         builder.switch_to(scratch);
         let result = build(builder);
@@ -195,7 +200,9 @@ pub fn global_under(module: &Module, mut pointer: ConstId) -> Option<GlobalId> {
     loop {
         match &module.constants[pointer].kind {
             ConstKind::Global(global) => return Some(*global),
-            ConstKind::Expression { op: Opcode::GetElementPtr { .. } | Opcode::Cast(_), operands, .. } => {
+            ConstKind::Expression {
+                op: Opcode::GetElementPtr { .. } | Opcode::Cast(_), operands, ..
+            } => {
                 pointer = operands[0];
             }
             _ => return None,
@@ -245,7 +252,12 @@ fn rebuild_address(
         ConstKind::Expression { op, flags, operands } => {
             rebuild_address(builder, operands[0], known, stand_in)?.map(|base| {
                 let indices = operands[1..].iter().map(|&index| Value::Const(index));
-                builder.push_flagged(op, flags, constant.ty, &[base].into_iter().chain(indices).collect::<Vec<_>>())
+                builder.push_flagged(
+                    op,
+                    flags,
+                    constant.ty,
+                    &[base].into_iter().chain(indices).collect::<Vec<_>>(),
+                )
             })
         }
         _ => None,

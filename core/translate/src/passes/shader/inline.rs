@@ -63,7 +63,8 @@ fn functions_to_inline(module: &Module, graph: &CallGraph) -> Vec<bool> {
         }),
         _ => false,
     };
-    let users = module.functions().filter(|(_, function)| function.body.all_operands().iter().any(holds_handle));
+    let users =
+        module.functions().filter(|(_, function)| function.body.all_operands().iter().any(holds_handle));
     let mut inlined = graph.with_callers(&users.map(|(id, _)| id).collect::<Vec<_>>());
     for id in definitions(module) {
         inlined[id.index()] |= opaque.contains(module, module.globals[id].value_type);
@@ -133,7 +134,13 @@ struct Inliner<'a> {
 
 impl<'a> Inliner<'a> {
     fn new(inlined: &'a [bool], budget: &'a mut usize) -> Self {
-        Self { inlined, budget, pending: Vec::new(), results: Substitution::default(), last_parts: Vec::new() }
+        Self {
+            inlined,
+            budget,
+            pending: Vec::new(),
+            results: Substitution::default(),
+            last_parts: Vec::new(),
+        }
     }
 
     fn run(mut self, builder: &mut Builder) -> Result<(), Diagnostic> {
@@ -160,7 +167,8 @@ impl<'a> Inliner<'a> {
 
     fn inlined_callee(&self, builder: &Builder, call: InstId) -> Option<GlobalId> {
         callee(builder.module, builder.body, call).filter(|&id| {
-            self.inlined[id.index()] && builder.module.function(id).is_some_and(|found| !found.is_declaration())
+            self.inlined[id.index()]
+                && builder.module.function(id).is_some_and(|found| !found.is_declaration())
         })
     }
 
@@ -180,9 +188,13 @@ impl<'a> Inliner<'a> {
         builder.stand_for(call);
         let arguments = pass_arguments(builder, call, function)?;
         let token = convergence_token(builder.module, builder.body, call);
-        let Some(original) = builder.module.function(function).map(|function| &function.body) else { return Ok(()) };
+        let Some(original) = builder.module.function(function).map(|function| &function.body) else {
+            return Ok(());
+        };
         *self.budget = self.budget.checked_sub(original.insts.len()).ok_or_else(|| {
-            builder.error(format!("inlining this call exceeds the limit of {MAX_INLINED_INSTRUCTIONS} instructions"))
+            builder.error(format!(
+                "inlining this call exceeds the limit of {MAX_INLINED_INSTRUCTIONS} instructions"
+            ))
         })?;
         let blocks = copy_body(original, builder.body, &arguments);
         let after = (blocks.len() > 1 || !returns(builder.body, blocks[0])).then(|| builder.add_block());
@@ -198,7 +210,8 @@ impl<'a> Inliner<'a> {
                     let Some(after) = after else { continue };
                     builder.body[inst].op = Opcode::Br;
                     builder.body.set_operands(inst, &[Value::Block(after)]);
-                } else if callee_name(builder.module, builder.body, inst) == "llvm.experimental.convergence.entry"
+                } else if callee_name(builder.module, builder.body, inst)
+                    == "llvm.experimental.convergence.entry"
                     && let Some(token) = token
                 {
                     self.results.insert(inst, token);
@@ -235,15 +248,19 @@ fn pass_arguments(builder: &mut Builder, call: InstId, function: GlobalId) -> Re
     let module = &*builder.module;
     if !matches!(builder.body[call].op, Opcode::Call(site) if module.call_sites[site].signature == module.globals[function].value_type)
     {
-        return Err(builder.error(format!("this call's type is not that of `@{}`", module.global_name(function))));
+        return Err(
+            builder.error(format!("this call's type is not that of `@{}`", module.global_name(function)))
+        );
     }
     let mut arguments = module.arguments(builder.body, call).to_vec();
     for (position, argument) in arguments.iter_mut().enumerate() {
         let attributes = builder.module.function(function).and_then(|found| found.attributes.param(position));
         if let Some(AttributeValue::Type(ty)) = builder.module.attribute(attributes, "byval") {
-            let (value, copy) = (builder.push(Opcode::Load(Access::default()), ty, &[*argument]), builder.variable(ty));
+            let (value, copy) =
+                (builder.push(Opcode::Load(Access::default()), ty, &[*argument]), builder.variable(ty));
             builder.push(Opcode::Store(Access::default()), TypeId::VOID, &[value, copy]);
-            *argument = builder.cast(spvlab_llvm::ir::CastOp::AddrSpaceCast, copy, builder.type_of(*argument));
+            *argument =
+                builder.cast(spvlab_llvm::ir::CastOp::AddrSpaceCast, copy, builder.type_of(*argument));
         }
     }
     Ok(arguments)

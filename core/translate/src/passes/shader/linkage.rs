@@ -2,7 +2,9 @@
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::{Components, Graph};
-use spvlab_llvm::ir::{AttributeValue, EntityRef, Function, GlobalId, GlobalKind, Linkage, Module, Value, Visibility};
+use spvlab_llvm::ir::{
+    AttributeValue, EntityRef, Function, GlobalId, GlobalKind, Linkage, Module, Value, Visibility,
+};
 
 use super::calls::callee;
 use super::editing::definitions;
@@ -25,8 +27,9 @@ pub struct Roots {
 
 impl Roots {
     pub fn of(module: &Module, target: &Target) -> Self {
-        let (entries, mut exports): (Vec<_>, Vec<_>) =
-            definitions(module).into_iter().partition(|&id| module.function(id).and_then(|it| stage_of(module, it)).is_some());
+        let (entries, mut exports): (Vec<_>, Vec<_>) = definitions(module)
+            .into_iter()
+            .partition(|&id| module.function(id).and_then(|it| stage_of(module, it)).is_some());
         let is_library = entries.is_empty() || names_library(target);
         exports.retain(|&function| {
             let global = &module.globals[function];
@@ -106,7 +109,8 @@ impl CallGraph {
                 continue;
             }
             let body = &function.body;
-            let comes_back = |&call: &_| callee(module, body, call).is_some_and(|to| component(to) == component(caller));
+            let comes_back =
+                |&call: &_| callee(module, body, call).is_some_and(|to| component(to) == component(caller));
             if let Some(call) = body.inst_ids().find(comes_back) {
                 let message = format!("this call makes `@{}` recursive", module.global_name(caller));
                 return Err(Diagnostic::error(body[call].origin.span, message)

@@ -24,9 +24,17 @@ const UNIFORM_CLASS: u32 = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Resource {
-    Buffer { content: TypeId, uniform: bool, writable: bool },
+    Buffer {
+        content: TypeId,
+        uniform: bool,
+        writable: bool,
+    },
     /// `operands` are those of `OpTypeImage` after the sampled type.
-    Image { component: TypeId, signed: bool, operands: [u32; 6] },
+    Image {
+        component: TypeId,
+        signed: bool,
+        operands: [u32; 6],
+    },
     Sampler,
 }
 

@@ -24,7 +24,12 @@ pub struct Shape {
 pub enum Kind {
     /// A number, a pointer or a handle.
     Scalar(TypeId),
-    Sequence { element: Rc<Shape>, len: u64, stride: u64, is_vector: bool },
+    Sequence {
+        element: Rc<Shape>,
+        len: u64,
+        stride: u64,
+        is_vector: bool,
+    },
     /// Without padding and empty members.
     Struct(Vec<Field>),
 }
@@ -50,7 +55,9 @@ pub enum Packing {
 
 pub fn padding_bytes(module: &Module, ty: TypeId) -> Option<u64> {
     match &module.types[ty] {
-        Type::Target { name, ints, .. } if &module.names[*name] == "spirv.Padding" => Some((*ints.first()?).into()),
+        Type::Target { name, ints, .. } if &module.names[*name] == "spirv.Padding" => {
+            Some((*ints.first()?).into())
+        }
         _ => None,
     }
 }
@@ -62,7 +69,12 @@ impl Shape {
 
     fn sequence(source: TypeId, element: Rc<Shape>, len: u64, stride: u64, is_vector: bool) -> Self {
         let size = (len - 1).saturating_mul(stride).saturating_add(element.size);
-        Self { source, is_plain: element.is_plain, size, kind: Kind::Sequence { element, len, stride, is_vector } }
+        Self {
+            source,
+            is_plain: element.is_plain,
+            size,
+            kind: Kind::Sequence { element, len, stride, is_vector },
+        }
     }
 
     /// Whether this is a scalar or a vector, which is the same type under every layout.
@@ -98,7 +110,8 @@ impl Shape {
                 }
             }
             Kind::Struct(fields) => {
-                let fields: Vec<TypeId> = fields.iter().map(|field| field.shape.declared_type(types)).collect();
+                let fields: Vec<TypeId> =
+                    fields.iter().map(|field| field.shape.declared_type(types)).collect();
                 types.literal_struct(&fields, false)
             }
         }
@@ -144,14 +157,23 @@ impl Measurer<'_> {
             Type::Array { element, len } => {
                 let (stride, element) = (self.layout.size(types, element), self.shape(element));
                 let len = if len == 0 && self.packing != Packing::Variable { UNBOUNDED } else { len };
-                if len == 0 || element.size == 0 { empty() } else { Shape::sequence(ty, element, len, stride, false) }
+                if len == 0 || element.size == 0 {
+                    empty()
+                } else {
+                    Shape::sequence(ty, element, len, stride, false)
+                }
             }
             Type::Struct { ref fields, packed, .. } => self.measure_struct(ty, fields, packed),
             _ if size == 0 || padding_bytes(self.module, ty).is_some() => empty(),
             _ if self.is_scalar(ty) => Shape::scalar(ty, ty, size),
             _ => {
-                let word = [TypeId::I8, TypeId::I16, TypeId::I32, TypeId::I64][size.trailing_zeros().min(3) as usize];
-                if size <= 8 && size.is_power_of_two() { Shape::scalar(word, ty, size) } else { self.as_array(ty, word, size) }
+                let word = [TypeId::I8, TypeId::I16, TypeId::I32, TypeId::I64]
+                    [size.trailing_zeros().min(3) as usize];
+                if size <= 8 && size.is_power_of_two() {
+                    Shape::scalar(word, ty, size)
+                } else {
+                    self.as_array(ty, word, size)
+                }
             }
         }
     }
@@ -197,6 +219,7 @@ impl Measurer<'_> {
         let Type::Array { element: padded, len } = types[all_but_last] else { return None };
         let Type::Struct { fields, .. } = &types[padded] else { return None };
         let is_padded = matches!(fields[..], [first, padding] if first == last && padding_bytes(self.module, padding).is_some());
-        (is_padded && self.shape(last).size > 0).then(|| (last, len.saturating_add(1), self.layout.size(types, padded)))
+        (is_padded && self.shape(last).size > 0)
+            .then(|| (last, len.saturating_add(1), self.layout.size(types, padded)))
     }
 }

@@ -1,9 +1,7 @@
 //! Removes the pointers, handles and globals that nothing uses. What the user computed stays.
 
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{
-    Body, CastOp, EntityRef, Flags, GlobalId, GlobalKind, InstId, Module, Opcode, Value,
-};
+use spvlab_llvm::ir::{Body, CastOp, EntityRef, Flags, GlobalId, GlobalKind, InstId, Module, Opcode, Value};
 
 use super::calls::{callee_name, is_overload_of};
 use super::editing::{definitions, retain_insts, visit_globals};
@@ -14,12 +12,14 @@ use crate::passes::Pass;
 pub const UNUSED_GLOBALS: Pass = Pass { name: "unused-globals", run: remove_globals };
 
 /// Calls that only tell an optimiser about memory.
-const HINTS: [&str; 4] = ["llvm.lifetime", "llvm.invariant", "llvm.experimental.noalias.scope.decl", "llvm.prefetch"];
+const HINTS: [&str; 4] =
+    ["llvm.lifetime", "llvm.invariant", "llvm.experimental.noalias.scope.decl", "llvm.prefetch"];
 
 /// Says whether anything went.
 pub fn remove_instructions(module: &Module, body: &mut Body, opaque: &OpaqueTypes) -> bool {
     let mut live = vec![false; body.insts.len()];
-    let mut pending: Vec<InstId> = body.inst_ids().filter(|&inst| !may_go(module, body, opaque, inst)).collect();
+    let mut pending: Vec<InstId> =
+        body.inst_ids().filter(|&inst| !may_go(module, body, opaque, inst)).collect();
     pending.iter().for_each(|inst| live[inst.index()] = true);
     while let Some(inst) = pending.pop() {
         for &operand in body.operands(inst) {
@@ -38,7 +38,8 @@ fn may_go(module: &Module, body: &Body, opaque: &OpaqueTypes, id: InstId) -> boo
     match inst.op {
         Opcode::Call(site) => {
             let name = callee_name(module, body, id);
-            ResourceCall::of(module, body, id).is_some_and(|call| call.makes_handle() || call == ResourceCall::Pointer)
+            ResourceCall::of(module, body, id)
+                .is_some_and(|call| call.makes_handle() || call == ResourceCall::Pointer)
                 || HINTS.iter().any(|hint| is_overload_of(name, hint))
                 || (name == "llvm.assume" && !module.call_sites[site].bundles.is_empty())
         }
@@ -58,7 +59,8 @@ fn remove_globals(module: &mut Module, _: &Target) -> Result<bool, Diagnostic> {
         if std::mem::replace(&mut used[global.index()], true) {
             continue;
         }
-        let mut visit = |constant| visit_globals(module, constant, &mut seen, &mut |global| pending.push(global));
+        let mut visit =
+            |constant| visit_globals(module, constant, &mut seen, &mut |global| pending.push(global));
         match &module.globals[global].kind {
             GlobalKind::Function(function) => {
                 for operand in function.body.inst_ids().flat_map(|inst| function.body.operands(inst)) {

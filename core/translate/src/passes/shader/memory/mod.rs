@@ -5,9 +5,7 @@ mod split;
 
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{
-    Access, Body, ConstKind, GlobalId, GlobalKind, InstId, Module, Opcode, TypeId, Value,
-};
+use spvlab_llvm::ir::{Access, Body, ConstKind, GlobalId, GlobalKind, InstId, Module, Opcode, TypeId, Value};
 
 pub use self::promote::promote;
 use super::editing::{edit_each, inherited, is_undefined, replace_globals, retain_insts};
@@ -28,18 +26,23 @@ const MAX_ROUNDS: usize = 64;
 
 fn localise_handles(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     let opaque = OpaqueTypes::new(module);
-    edit_each(module, target, "a global cannot hold a handle or a pointer, so it is a local", &mut |builder| {
-        let mut locals = FxHashMap::default();
-        let mut local = |builder: &mut Builder, global| {
-            Ok(*locals.entry(global).or_insert_with(|| localise(builder, &opaque, global)))
-        };
-        // An initial value may be the address of another such global.
-        let mut changed = false;
-        while replace_globals(builder, &mut local)? {
-            changed = true;
-        }
-        Ok(changed)
-    })
+    edit_each(
+        module,
+        target,
+        "a global cannot hold a handle or a pointer, so it is a local",
+        &mut |builder| {
+            let mut locals = FxHashMap::default();
+            let mut local = |builder: &mut Builder, global| {
+                Ok(*locals.entry(global).or_insert_with(|| localise(builder, &opaque, global)))
+            };
+            // An initial value may be the address of another such global.
+            let mut changed = false;
+            while replace_globals(builder, &mut local)? {
+                changed = true;
+            }
+            Ok(changed)
+        },
+    )
 }
 
 fn localise(builder: &mut Builder, opaque: &OpaqueTypes, id: GlobalId) -> Option<Value> {
@@ -73,7 +76,12 @@ fn promote_memory(module: &mut Module, target: &Target) -> Result<bool, Diagnost
 }
 
 /// Says whether anything changed, and whether another round may do more.
-fn round(module: &mut Module, target: &Target, function: GlobalId, opaque: &OpaqueTypes) -> Result<(bool, bool), Diagnostic> {
+fn round(
+    module: &mut Module,
+    target: &Target,
+    function: GlobalId,
+    opaque: &OpaqueTypes,
+) -> Result<(bool, bool), Diagnostic> {
     let reason = "a variable became a value, which depends on the path taken";
     let outcome = Builder::edit(module, target, function, reason, |builder| {
         let tidied = hoist_variables(builder.module, builder.body)
@@ -113,7 +121,8 @@ fn variables(body: &Body) -> Vec<(InstId, TypeId)> {
 fn hoist_variables(module: &mut Module, body: &mut Body) -> bool {
     let is_alloca = |inst: &InstId| matches!(body[*inst].op, Opcode::Alloca { .. });
     let is_constant = |count: &Value| matches!(module.const_kind(*count), Some(ConstKind::Int(_)));
-    let in_place = body.inst_ids().take_while(|inst| is_alloca(inst) && body.operands(*inst).is_empty()).count();
+    let in_place =
+        body.inst_ids().take_while(|inst| is_alloca(inst) && body.operands(*inst).is_empty()).count();
     let mut moved: Vec<InstId> = body.inst_ids().skip(in_place).filter(is_alloca).collect();
     moved.retain(|&inst| body.operands(inst).iter().all(is_constant));
     for &inst in &moved {

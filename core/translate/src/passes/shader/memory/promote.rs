@@ -60,7 +60,13 @@ impl Promoter {
         for &alloca in candidates {
             if let Opcode::Alloca { allocated: ty, .. } = body[alloca].op {
                 position[alloca.index()] = Some(variables.len() as u32);
-                variables.push(Variable { alloca, ty, promotable: true, crosses_blocks: false, last_stored_in: None });
+                variables.push(Variable {
+                    alloca,
+                    ty,
+                    promotable: true,
+                    crosses_blocks: false,
+                    last_stored_in: None,
+                });
             }
         }
         let phis = body.blocks.keys().map(|_| Vec::new()).collect();
@@ -87,7 +93,9 @@ impl Promoter {
                         (Opcode::Load(_), 0) if is_plain && body[inst].ty == variable.ty => {
                             variable.crosses_blocks |= variable.last_stored_in != Some(block);
                         }
-                        (Opcode::Store(_), 1) if is_plain && builder.type_of(body.operands(inst)[0]) == variable.ty => {
+                        (Opcode::Store(_), 1)
+                            if is_plain && builder.type_of(body.operands(inst)[0]) == variable.ty =>
+                        {
                             if variable.last_stored_in.replace(block) != Some(block) {
                                 stores.push((position, block));
                             }
@@ -100,8 +108,16 @@ impl Promoter {
         stores
     }
 
-    fn place_phis(&mut self, builder: &mut Builder, graph: &Graph, dominators: &Dominators, mut stores: Vec<(usize, BlockId)>) {
-        stores.retain(|&(position, _)| self.variables[position].promotable && self.variables[position].crosses_blocks);
+    fn place_phis(
+        &mut self,
+        builder: &mut Builder,
+        graph: &Graph,
+        dominators: &Dominators,
+        mut stores: Vec<(usize, BlockId)>,
+    ) {
+        stores.retain(|&(position, _)| {
+            self.variables[position].promotable && self.variables[position].crosses_blocks
+        });
         if stores.is_empty() {
             return;
         }
@@ -129,7 +145,8 @@ impl Promoter {
 
     /// Walks the dominator tree with each variable's current value, and a log to undo stores by.
     fn rename(&mut self, builder: &mut Builder, dominators: &Dominators) {
-        let mut current: Vec<Value> = self.variables.iter().map(|variable| undefined(builder, variable.ty)).collect();
+        let mut current: Vec<Value> =
+            self.variables.iter().map(|variable| undefined(builder, variable.ty)).collect();
         let mut log: Vec<(usize, Value)> = Vec::new();
         let body = &*builder.body;
         let mut pending = vec![(body.order[0], 0)];
@@ -144,11 +161,15 @@ impl Promoter {
             for &inst in &body.blocks[block].insts {
                 match (body[inst].op, body.operands(inst)) {
                     (Opcode::Load(_), &[pointer]) => {
-                        self.variable(pointer).into_iter().for_each(|variable| self.loads.insert(inst, current[variable]));
+                        self.variable(pointer)
+                            .into_iter()
+                            .for_each(|variable| self.loads.insert(inst, current[variable]));
                     }
                     (Opcode::Store(_), &[value, pointer]) => {
                         let value = self.loads.resolve(value);
-                        self.variable(pointer).into_iter().for_each(|variable| assign(&mut current, variable, value));
+                        self.variable(pointer)
+                            .into_iter()
+                            .for_each(|variable| assign(&mut current, variable, value));
                     }
                     _ => {}
                 }
@@ -196,7 +217,9 @@ impl Promoter {
         let first = values().find(|&value| !is_undefined(builder.module, value)).or(values().next())?;
         // An instruction need not dominate the paths on which the variable has no value.
         let is_everywhere = !matches!(first, Value::Inst(_));
-        values().all(|value| value == first || (is_everywhere && is_undefined(builder.module, value))).then_some(first)
+        values()
+            .all(|value| value == first || (is_everywhere && is_undefined(builder.module, value)))
+            .then_some(first)
     }
 }
 

@@ -34,7 +34,9 @@ pub fn split_variables(
         let (stored, pointer) = match (op, builder.body.operands(inst)) {
             (Opcode::Load(_), &[pointer]) => (None, pointer),
             (Opcode::Store(_), &[value, pointer]) => (Some(value), pointer),
-            (Opcode::ExtractValue, operands) if opaque.contains(builder.module, builder.type_of(operands[0])) => {
+            (Opcode::ExtractValue, operands)
+                if opaque.contains(builder.module, builder.type_of(operands[0])) =>
+            {
                 let (whole, path) = (operands[0], operands[1..].to_vec());
                 let member = |whole, &index: &Value| builder.member(whole, builder.known(index).unwrap_or(0));
                 return Ok(Rewrite::Replace(path.iter().fold(whole, member)));
@@ -119,11 +121,13 @@ impl Splitter<'_> {
         let size = builder.target.layout.store_size(&builder.module.types, ty);
         let fits = |part: &Shape| size <= builder.target.layout.size(&builder.module.types, part.source);
         let Some(place) = locate(shape, offset, true, &is_part).ok().filter(|place| fits(place.shape)) else {
-            return Err(builder.error("this access does not match the parts of a variable that holds handles or pointers"));
+            return Err(builder
+                .error("this access does not match the parts of a variable that holds handles or pointers"));
         };
         let mut loaded = None;
         for (start, is_meant) in candidates(builder, shape, &place.path)? {
-            let part = *self.parts.entry((variable, start)).or_insert_with(|| builder.variable(place.shape.source));
+            let part =
+                *self.parts.entry((variable, start)).or_insert_with(|| builder.variable(place.shape.source));
             let pointer = place.rest.apply_to(builder, part);
             let load = |builder: &mut Builder| builder.push(Opcode::Load(Access::default()), ty, &[pointer]);
             if let Some(value) = stored {
@@ -140,14 +144,20 @@ impl Splitter<'_> {
 }
 
 /// The offset of each part that `path` may lead to, with the condition under which it does.
-fn candidates(builder: &mut Builder, mut shape: &Shape, path: &[Offset]) -> Result<Vec<(u64, Value)>, Diagnostic> {
+fn candidates(
+    builder: &mut Builder,
+    mut shape: &Shape,
+    path: &[Offset],
+) -> Result<Vec<(u64, Value)>, Diagnostic> {
     let mut found = vec![(0, builder.int(TypeId::I1, 1))];
     for step in path {
         let Some((member, distance)) = shape.member(step.constant as usize) else { break };
         match shape.kind {
             Kind::Sequence { len, .. } if !step.is_constant() => {
                 if len.saturating_mul(found.len() as u64) > MAX_CANDIDATES {
-                    return Err(builder.error(format!("a variable index chooses among more than {MAX_CANDIDATES} handles")));
+                    return Err(builder.error(format!(
+                        "a variable index chooses among more than {MAX_CANDIDATES} handles"
+                    )));
                 }
                 let index = step.build(builder);
                 for (start, condition) in std::mem::take(&mut found) {
@@ -157,7 +167,9 @@ fn candidates(builder: &mut Builder, mut shape: &Shape, path: &[Offset]) -> Resu
                     }
                 }
             }
-            Kind::Sequence { .. } => found.iter_mut().for_each(|part| part.0 += step.constant as u64 * distance),
+            Kind::Sequence { .. } => {
+                found.iter_mut().for_each(|part| part.0 += step.constant as u64 * distance)
+            }
             _ => found.iter_mut().for_each(|part| part.0 += distance),
         }
         shape = member;

@@ -54,13 +54,16 @@ impl Accessor<'_> {
         };
         let (index, part) = match (Indexing::of(builder.module, declared), &declared.kind) {
             (Indexing::Element, Kind::Sequence { element, .. }) => (indices.remove(0), &**element),
-            (Indexing::Field, Kind::Struct(fields)) => (written_index, &*fields[self.field.unwrap_or(0)].shape),
+            (Indexing::Field, Kind::Struct(fields)) => {
+                (written_index, &*fields[self.field.unwrap_or(0)].shape)
+            }
             _ => (written_index, declared),
         };
         let handle = fresh_handle(builder, self.object, handle);
         if has_rows(self.object) {
             let (row, lane) = (builder.lshr(index, 2), builder.and(index, 3));
-            let (pointer, ty) = (self.element_pointer(builder, handle, row), builder.module.types.vector(TypeId::I32, 4));
+            let (pointer, ty) =
+                (self.element_pointer(builder, handle, row), builder.module.types.vector(TypeId::I32, 4));
             return descend(builder, ty, pointer, &[lane]);
         }
         let pointer = self.element_pointer(builder, handle, index);
@@ -73,10 +76,15 @@ impl Accessor<'_> {
             && self.object.words.is_none()
             && builder.type_of(index) == builder.type_of(builder.body.operands(call)[2])
         {
-            return builder.copy(call, builder.body[call].ty, &[builder.body.operands(call)[0], handle, index]);
+            return builder.copy(
+                call,
+                builder.body[call].ty,
+                &[builder.body.operands(call)[0], handle, index],
+            );
         }
         let is_uniform = self.object.storage == Storage::Uniform;
-        let ty = builder.module.types.pointer(if is_uniform { space::UNIFORM } else { space::STORAGE_BUFFER });
+        let ty =
+            builder.module.types.pointer(if is_uniform { space::UNIFORM } else { space::STORAGE_BUFFER });
         call_overloaded(builder, GET_POINTER, &[ty, builder.type_of(handle)], ty, &[handle, index])
     }
 
@@ -98,7 +106,9 @@ impl Accessor<'_> {
                 builder.bitcast(value, ty)
             }
             Plan::Members(plans) => {
-                let load_member = |(index, plan)| self.load(builder, plan, builder.module.types.member(ty, index).unwrap_or(ty));
+                let load_member = |(index, plan)| {
+                    self.load(builder, plan, builder.module.types.member(ty, index).unwrap_or(ty))
+                };
                 let members: Vec<Value> = (0..).zip(plans).map(load_member).collect();
                 builder.assemble(ty, &members)
             }
@@ -163,8 +173,14 @@ fn descend(builder: &mut Builder, source: TypeId, pointer: Value, indices: &[Val
     if indices.is_empty() {
         return pointer;
     }
-    let operands: SmallVec<[Value; 6]> = [pointer, builder.int(TypeId::I32, 0)].iter().chain(indices).copied().collect();
-    builder.push_flagged(Opcode::GetElementPtr { source }, Flags::INBOUNDS | Flags::NUSW, builder.type_of(pointer), &operands)
+    let operands: SmallVec<[Value; 6]> =
+        [pointer, builder.int(TypeId::I32, 0)].iter().chain(indices).copied().collect();
+    builder.push_flagged(
+        Opcode::GetElementPtr { source },
+        Flags::INBOUNDS | Flags::NUSW,
+        builder.type_of(pointer),
+        &operands,
+    )
 }
 
 fn bits_of(builder: &Builder, ty: TypeId) -> u32 {

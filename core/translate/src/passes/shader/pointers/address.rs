@@ -15,7 +15,10 @@ pub struct Address {
 
 /// Whether a pointer that this gives points into the same object as its first operand.
 pub fn derives_pointer(op: Opcode) -> bool {
-    matches!(op, Opcode::GetElementPtr { .. } | Opcode::Cast(CastOp::AddrSpaceCast | CastOp::Bitcast) | Opcode::Freeze)
+    matches!(
+        op,
+        Opcode::GetElementPtr { .. } | Opcode::Cast(CastOp::AddrSpaceCast | CastOp::Bitcast) | Opcode::Freeze
+    )
 }
 
 /// The type and the offset of a field, element or lane.
@@ -77,16 +80,21 @@ impl Derivation {
     /// A subscript of an `inbounds` address is taken to stay within its array, as in any source
     /// language. Optimisers leave no subscripts, so this trusts front ends alone.
     fn add_to(&self, offset: &mut Offset, module: &Module, body: &Body, target: &Target) {
-        let (Opcode::GetElementPtr { source: mut ty }, [_, first, subscripts @ ..]) = (self.op, &self.operands[..]) else {
+        let (Opcode::GetElementPtr { source: mut ty }, [_, first, subscripts @ ..]) =
+            (self.op, &self.operands[..])
+        else {
             return;
         };
         offset.add_index(module, body, *first, target.layout.size(&module.types, ty), None);
         for &subscript in subscripts {
             let (element, bound) = match module.types[ty] {
-                Type::Array { element, len } => (element, len.checked_sub(1).filter(|_| self.flags.contains(Flags::INBOUNDS))),
+                Type::Array { element, len } => {
+                    (element, len.checked_sub(1).filter(|_| self.flags.contains(Flags::INBOUNDS)))
+                }
                 Type::Vector { element, len, .. } => (element, Some(u64::from(len) - 1)),
                 _ => {
-                    let (field, start) = member_offset(module, target, ty, module.as_int(subscript).unwrap_or(0));
+                    let (field, start) =
+                        member_offset(module, target, ty, module.as_int(subscript).unwrap_or(0));
                     (ty, offset.constant) = (field, offset.constant.wrapping_add_unsigned(start));
                     continue;
                 }

@@ -11,7 +11,8 @@ use crate::passes::shader::shape::{Kind, Shape, UNBOUNDED};
 const PERIOD: u64 = 32;
 
 pub fn is_valid_block(shape: &Shape, is_uniform: bool, target: &Target) -> bool {
-    let mut rules = Rules { is_uniform, is_relaxed: target.vulkan_minor != Some(0), known: FxHashMap::default() };
+    let mut rules =
+        Rules { is_uniform, is_relaxed: target.vulkan_minor != Some(0), known: FxHashMap::default() };
     let last = match &shape.kind {
         Kind::Struct(fields) => fields.last().map_or(shape, |field| &field.shape),
         _ => shape,
@@ -60,14 +61,19 @@ impl Rules {
             Kind::Sequence { len, stride, is_vector: true, .. } => {
                 let align = stride * len.next_power_of_two();
                 let stays_in_row = |start: u64| start % 16 == 0 || start % 16 + shape.size <= 16;
-                let starts = if self.is_relaxed { aligned(stride) & starts_where(stays_in_row) } else { aligned(align) };
+                let starts = if self.is_relaxed {
+                    aligned(stride) & starts_where(stays_in_row)
+                } else {
+                    aligned(align)
+                };
                 Fit { align, starts }
             }
             Kind::Sequence { ref element, len, stride, .. } => {
                 let element = self.fit(element);
                 let align = element.align.max(least);
                 let own = if stride % align == 0 { aligned(align) } else { 0 };
-                let each = (0..len.min(PERIOD)).map(|index| shifted(element.starts, index * (stride % PERIOD)));
+                let each =
+                    (0..len.min(PERIOD)).map(|index| shifted(element.starts, index * (stride % PERIOD)));
                 Fit { align, starts: each.fold(own, |all, one| all & one) }
             }
             Kind::Struct(ref fields) => {

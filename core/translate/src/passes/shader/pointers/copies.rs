@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{
-    Access, CastOp, Flags, GlobalId, InstId, IntPredicate, Module, Opcode, TypeId, Value,
-};
+use spvlab_llvm::ir::{Access, CastOp, Flags, GlobalId, InstId, IntPredicate, Module, Opcode, TypeId, Value};
 
 use super::locate::{Miss, locate};
 use super::objects::{Indexing, Root};
@@ -102,9 +100,15 @@ impl Side {
         if offset.is_constant() && offset.constant as u64 >= shape.size {
             return Err(Miss::Ambiguous);
         }
-        let fits = |shape: &Shape, rest: &Offset| rest.is_zero() && shape.size <= end - start && shape.is_plain && allowed(shape);
+        let fits = |shape: &Shape, rest: &Offset| {
+            rest.is_zero() && shape.size <= end - start && shape.is_plain && allowed(shape)
+        };
         let place = locate(shape, &offset, false, &fits)?;
-        if fits(place.shape, &place.rest) { Ok((place.shape.source, place.shape.size)) } else { Err(Miss::Ambiguous) }
+        if fits(place.shape, &place.rest) {
+            Ok((place.shape.source, place.shape.size))
+        } else {
+            Err(Miss::Ambiguous)
+        }
     }
 }
 
@@ -121,10 +125,19 @@ struct Transfer {
 impl Transfer {
     fn of(builder: &Builder, sides: &mut Sides, call: InstId) -> Option<Self> {
         let operation = operation(callee_name(builder.module, builder.body, call))?;
-        let &[destination, second, len, volatile] = builder.module.arguments(builder.body, call) else { return None };
+        let &[destination, second, len, volatile] = builder.module.arguments(builder.body, call) else {
+            return None;
+        };
         let source = if operation == Operation::Set { None } else { Some(sides.of(builder, second)?) };
         let flags = if builder.known(volatile) == Some(1) { Flags::VOLATILE } else { Flags::empty() };
-        Some(Self { operation, destination: sides.of(builder, destination)?, source, byte: second, len, flags })
+        Some(Self {
+            operation,
+            destination: sides.of(builder, destination)?,
+            source,
+            byte: second,
+            len,
+            flags,
+        })
     }
 
     fn expand(&self, builder: &mut Builder) {
@@ -133,7 +146,9 @@ impl Transfer {
         };
         let batch = if self.operation == Operation::Move { pieces.len().max(1) } else { 1 };
         for pieces in pieces.chunks(batch) {
-            let read = |&(start, ty): &(u64, TypeId)| self.read(builder, ty, &|builder, pointer| builder.offset_address(pointer, start));
+            let read = |&(start, ty): &(u64, TypeId)| {
+                self.read(builder, ty, &|builder, pointer| builder.offset_address(pointer, start))
+            };
             for (value, &(start, _)) in pieces.iter().map(read).collect::<Vec<_>>().into_iter().zip(pieces) {
                 let pointer = builder.offset_address(self.destination.pointer, start);
                 self.write(builder, value, pointer);
@@ -143,7 +158,8 @@ impl Transfer {
 
     /// The offset and the type of each load and store; `None` if there would be too many.
     fn pieces(&self, builder: &mut Builder, len: u64) -> Option<Vec<(u64, TypeId)>> {
-        let has_buffer = self.destination.is_buffer || self.source.as_ref().is_some_and(|source| source.is_buffer);
+        let has_buffer =
+            self.destination.is_buffer || self.source.as_ref().is_some_and(|source| source.is_buffer);
         let is_zero = self.source.is_none() && builder.known(self.byte) == Some(0);
         let (mut pieces, mut start, mut unrolled) = (Vec::new(), 0, 0);
         while start < len {
@@ -182,12 +198,18 @@ impl Transfer {
     fn expand_to_loop(&self, builder: &mut Builder) {
         let sides = [Some(&self.destination), self.source.as_ref()].into_iter().flatten();
         let whole = 1 << Facts::of_value(builder.module, builder.body, self.len).zeros.min(2);
-        let size = sides.fold(whole, |size, side| gcd(gcd(size, side.offset.step()), side.offset.constant.unsigned_abs()));
+        let size = sides.fold(whole, |size, side| {
+            gcd(gcd(size, side.offset.step()), side.offset.constant.unsigned_abs())
+        });
         let word = builder.module.types.int(8 * size as u32);
         let len = builder.resize(self.len, 32, false);
         let count = builder.lshr(len, size.trailing_zeros());
         let backwards = self.source.as_ref().filter(|_| self.operation == Operation::Move).map(|source| {
-            let source = builder.cast(CastOp::AddrSpaceCast, source.pointer, builder.type_of(self.destination.pointer));
+            let source = builder.cast(
+                CastOp::AddrSpaceCast,
+                source.pointer,
+                builder.type_of(self.destination.pointer),
+            );
             builder.push(Opcode::ICmp(IntPredicate::Ugt), TypeId::I1, &[self.destination.pointer, source])
         });
         builder.for_each_index(count, &mut |builder, mut index| {
@@ -196,13 +218,19 @@ impl Transfer {
                 let from_end = builder.add(count, from_end);
                 index = builder.select(backwards, from_end, index);
             }
-            let value = self.read(builder, word, &|builder, pointer| builder.element_address(word, pointer, index));
+            let value =
+                self.read(builder, word, &|builder, pointer| builder.element_address(word, pointer, index));
             let pointer = builder.element_address(word, self.destination.pointer, index);
             self.write(builder, value, pointer);
         });
     }
 
-    fn read(&self, builder: &mut Builder, ty: TypeId, advance: &dyn Fn(&mut Builder, Value) -> Value) -> Value {
+    fn read(
+        &self,
+        builder: &mut Builder,
+        ty: TypeId,
+        advance: &dyn Fn(&mut Builder, Value) -> Value,
+    ) -> Value {
         if let Some(source) = &self.source {
             let pointer = advance(builder, source.pointer);
             return builder.push_flagged(Opcode::Load(Access::default()), self.flags, ty, &[pointer]);

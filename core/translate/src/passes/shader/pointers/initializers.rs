@@ -18,7 +18,13 @@ pub fn reshape(module: &mut Module, target: &Target, constant: ConstId, shape: &
 }
 
 /// Sets the constant's bits, from bit `start` of `bytes` on.
-fn write(module: &mut Module, target: &Target, constant: ConstId, bytes: &mut [u8], start: u64) -> Option<()> {
+fn write(
+    module: &mut Module,
+    target: &Target,
+    constant: ConstId,
+    bytes: &mut [u8],
+    start: u64,
+) -> Option<()> {
     let ty = module.constants[constant].ty;
     let number = match &module.constants[constant].kind {
         ConstKind::Null | ConstKind::Undef | ConstKind::Poison => return Some(()),
@@ -28,7 +34,8 @@ fn write(module: &mut Module, target: &Target, constant: ConstId, bytes: &mut [u
             for index in 0..module.types.member_count(ty)? {
                 let (member, offset) = member_offset(module, target, ty, index);
                 let is_lane = matches!(module.types[ty], Type::Vector { .. });
-                let distance = if is_lane { index * target.layout.bits(&module.types, member) } else { 8 * offset };
+                let distance =
+                    if is_lane { index * target.layout.bits(&module.types, member) } else { 8 * offset };
                 let member = module.const_member(constant, index)?;
                 write(module, target, member, bytes, start + distance)?;
             }
@@ -43,15 +50,16 @@ fn write(module: &mut Module, target: &Target, constant: ConstId, bytes: &mut [u
 fn read(module: &mut Module, shape: &Shape, bytes: &[u8]) -> ConstId {
     let kind = match shape.kind {
         Kind::Scalar(ty) => {
-            let bits = bytes[..shape.size as usize].iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+            let bits =
+                bytes[..shape.size as usize].iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
             if module.types.float_kind(ty).is_some() { ConstKind::Float(bits) } else { ConstKind::Int(bits) }
         }
-        Kind::Sequence { ref element, len, stride, .. } => {
-            ConstKind::Aggregate((0..len).map(|index| read(module, element, &bytes[(index * stride) as usize..])).collect())
-        }
-        Kind::Struct(ref fields) => {
-            ConstKind::Aggregate(fields.iter().map(|field| read(module, &field.shape, &bytes[field.offset as usize..])).collect())
-        }
+        Kind::Sequence { ref element, len, stride, .. } => ConstKind::Aggregate(
+            (0..len).map(|index| read(module, element, &bytes[(index * stride) as usize..])).collect(),
+        ),
+        Kind::Struct(ref fields) => ConstKind::Aggregate(
+            fields.iter().map(|field| read(module, &field.shape, &bytes[field.offset as usize..])).collect(),
+        ),
     };
     let ty = shape.declared_type(&mut module.types);
     module.constants.intern(ty, kind)

@@ -33,21 +33,26 @@ pub fn locate<'s>(
 ) -> Result<Place<'s>, Miss> {
     let mut place = Place { path: Path::new(), shape, rest: offset.clone() };
     loop {
-        if place.rest.is_constant() && !u64::try_from(place.rest.constant).is_ok_and(|byte| byte < place.shape.size) {
+        if place.rest.is_constant()
+            && !u64::try_from(place.rest.constant).is_ok_and(|byte| byte < place.shape.size)
+        {
             return Err(Miss::NoData);
         }
         if is_wanted(place.shape, &place.rest) {
             return Ok(place);
         }
         match &place.shape.kind {
-            Kind::Scalar(_) => return if place.rest.is_constant() { Ok(place) } else { Err(Miss::Ambiguous) },
+            Kind::Scalar(_) => {
+                return if place.rest.is_constant() { Ok(place) } else { Err(Miss::Ambiguous) };
+            }
             Kind::Sequence { element, stride, .. } => {
                 place.path.push(take_index(&mut place.rest, *stride, lenient)?);
                 place.shape = element;
             }
             Kind::Struct(fields) => {
                 let (least, greatest) = range(&place.rest, lenient)?;
-                let holding = |byte: i64| fields.partition_point(|field| i128::from(field.offset) <= byte.into());
+                let holding =
+                    |byte: i64| fields.partition_point(|field| i128::from(field.offset) <= byte.into());
                 let index = holding(least).checked_sub(1).filter(|&index| index + 1 == holding(greatest));
                 let index = index.ok_or(if least == greatest { Miss::NoData } else { Miss::Ambiguous })?;
                 place.path.push(Offset::constant(index as i64));

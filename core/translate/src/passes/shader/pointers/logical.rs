@@ -65,7 +65,12 @@ fn settle(module: &mut Module, target: &Target, survey: &mut Survey) -> Result<V
     Ok(plans)
 }
 
-fn rewrite_use(builder: &mut Builder, survey: &Survey, access: &Use, plan: &Plan) -> Result<Rewrite, Diagnostic> {
+fn rewrite_use(
+    builder: &mut Builder,
+    survey: &Survey,
+    access: &Use,
+    plan: &Plan,
+) -> Result<Rewrite, Diagnostic> {
     let inst = access.inst;
     let Some(place) = access.place else {
         return Ok(match builder.body[inst].ty {
@@ -73,7 +78,8 @@ fn rewrite_use(builder: &mut Builder, survey: &Survey, access: &Use, plan: &Plan
             ty => Rewrite::Replace(builder.poison(ty)),
         });
     };
-    let accessor = Accessor { object: &survey.objects[place.object], base: place.base, field: access.field, inst };
+    let accessor =
+        Accessor { object: &survey.objects[place.object], base: place.base, field: access.field, inst };
     match (plan, builder.body[inst].op) {
         (Plan::Direct(path), op) => {
             let (old, new) = (builder.body.operands(inst)[access.slot], accessor.address(builder, path));
@@ -106,11 +112,13 @@ fn inherit(builder: &mut Builder, old: Value, new: Value, base: Value) {
 /// The declaration learns what its parameter points to.
 fn pass_to_import(builder: &mut Builder, access: &Use, pointer: Value) -> Result<(), Diagnostic> {
     let ty = builder.type_of(pointer);
-    let import = callee(builder.module, builder.body, access.inst).and_then(|id| builder.module.function_mut(id));
+    let import =
+        callee(builder.module, builder.body, access.inst).and_then(|id| builder.module.function_mut(id));
     let param = import.and_then(|import| import.body.params.get_mut(ParamId::new(access.slot - 1)));
     match param.is_some_and(|param| param.ty == ty && *param.pointee.get_or_insert(access.ty) == access.ty) {
         true => Ok(()),
-        false => Err(builder.error("a function of another module must be given variables of one type for each parameter")),
+        false => Err(builder
+            .error("a function of another module must be given variables of one type for each parameter")),
     }
 }
 
@@ -123,14 +131,20 @@ fn rewrite_other(
 ) -> Result<Rewrite, Diagnostic> {
     let mut scope = Scope { module: builder.module, function, body: builder.body, addresses };
     match (builder.body[inst].op, builder.body.operands(inst)) {
-        (Opcode::ICmp(predicate), &[left, right]) if builder.module.types.is_pointer(builder.type_of(left)) => {
-            let [Some(left), Some(right)] = [left, right].map(|side| survey.resolve(&mut scope, side, Some(TypeId::I8))) else {
+        (Opcode::ICmp(predicate), &[left, right])
+            if builder.module.types.is_pointer(builder.type_of(left)) =>
+        {
+            let [Some(left), Some(right)] =
+                [left, right].map(|side| survey.resolve(&mut scope, side, Some(TypeId::I8)))
+            else {
                 return Err(builder.error("only pointers into variables and buffers can be compared"));
             };
-            let [left_key, right_key] = [&left, &right].map(|side| (side.0.map(|place| place.object), side.1));
+            let [left_key, right_key] =
+                [&left, &right].map(|side| (side.0.map(|place| place.object), side.1));
             let [left, right] = match left_key == right_key {
                 true => [left.2, right.2].map(|offset| offset.build(builder)),
-                false => [left_key > right_key, left_key < right_key].map(|rank| builder.int(TypeId::I32, rank.into())),
+                false => [left_key > right_key, left_key < right_key]
+                    .map(|rank| builder.int(TypeId::I32, rank.into())),
             };
             Ok(Rewrite::Replace(builder.compare(as_signed(predicate), left, right)))
         }
@@ -180,26 +194,41 @@ fn declare(module: &mut Module, target: &Target, object: &Object) -> Result<bool
         _ => object.declared().declared_type(&mut module.types),
     };
     match object.root {
-        Root::Variable(function, inst) => _ = module.edit_body(function, |_, body| {
-            if let Opcode::Alloca { allocated, .. } = &mut body[inst].op {
-                *allocated = ty;
-            }
-        }),
-        Root::Parameter(function, param) => _ = module.edit_body(function, |_, body| body.params[param].pointee = Some(ty)),
-        Root::Global(global) if ty != object.shape.source => retype_global(module, target, global, object, ty)?,
+        Root::Variable(function, inst) => {
+            _ = module.edit_body(function, |_, body| {
+                if let Opcode::Alloca { allocated, .. } = &mut body[inst].op {
+                    *allocated = ty;
+                }
+            })
+        }
+        Root::Parameter(function, param) => {
+            _ = module.edit_body(function, |_, body| body.params[param].pointee = Some(ty))
+        }
+        Root::Global(global) if ty != object.shape.source => {
+            retype_global(module, target, global, object, ty)?
+        }
         Root::Global(_) | Root::Resource(_) => {}
     }
     Ok(ty != object.shape.source)
 }
 
-fn retype_global(module: &mut Module, target: &Target, id: GlobalId, object: &Object, ty: TypeId) -> Result<(), Diagnostic> {
+fn retype_global(
+    module: &mut Module,
+    target: &Target,
+    id: GlobalId,
+    object: &Object,
+    ty: TypeId,
+) -> Result<(), Diagnostic> {
     let GlobalKind::Variable(mut variable) = module.globals[id].kind.clone() else { return Ok(()) };
     if let Some(old) = variable.initializer {
         variable.initializer = Some(match module.constants[old].kind {
             ConstKind::Undef | ConstKind::Poison => module.constants.intern(ty, ConstKind::Undef),
             ConstKind::Null => module.zero(ty),
             _ => reshape(module, target, old, object.declared()).ok_or_else(|| {
-                Diagnostic::error(module.globals[id].origin.span, "this initial value cannot be read as plain numbers")
+                Diagnostic::error(
+                    module.globals[id].origin.span,
+                    "this initial value cannot be read as plain numbers",
+                )
             })?,
         });
     }

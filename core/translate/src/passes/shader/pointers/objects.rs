@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{
-    AttributeValue, Body, EntityRef, GlobalId, GlobalKind, InstId, Module, Opcode, ParamId, Type, TypeId, Value,
+    AttributeValue, Body, EntityRef, GlobalId, GlobalKind, InstId, Module, Opcode, ParamId, Type, TypeId,
+    Value,
 };
 
 use super::block_layout::is_valid_block;
@@ -29,8 +30,12 @@ impl Root {
     /// The object that `base`, in this function, is or is an element of.
     pub fn of(module: &Module, function: GlobalId, body: &Body, base: Value) -> Option<Self> {
         match base {
-            Value::Inst(inst) if matches!(body[inst].op, Opcode::Alloca { .. }) => Some(Self::Variable(function, inst)),
-            Value::Param(param) if module.types.is_pointer(body.params[param].ty) => Some(Self::Parameter(function, param)),
+            Value::Inst(inst) if matches!(body[inst].op, Opcode::Alloca { .. }) => {
+                Some(Self::Variable(function, inst))
+            }
+            Value::Param(param) if module.types.is_pointer(body.params[param].ty) => {
+                Some(Self::Parameter(function, param))
+            }
             Value::Const(_) => module
                 .as_global(base)
                 .filter(|&global| matches!(module.globals[global].kind, GlobalKind::Variable(_)))
@@ -49,13 +54,16 @@ impl Root {
                 Opcode::Alloca { allocated, .. } => Some(allocated),
                 _ => None,
             },
-            Self::Parameter(function, param) => body.params[param].pointee.or_else(|| {
-                let attributes = module.function(function)?.attributes.param(param.index());
-                ["sret", "byval"].iter().find_map(|key| match module.attribute(attributes, key)? {
-                    AttributeValue::Type(ty) => Some(ty),
-                    _ => None,
+            Self::Parameter(function, param) => body.params[param]
+                .pointee
+                .or_else(|| {
+                    let attributes = module.function(function)?.attributes.param(param.index());
+                    ["sret", "byval"].iter().find_map(|key| match module.attribute(attributes, key)? {
+                        AttributeValue::Type(ty) => Some(ty),
+                        _ => None,
+                    })
                 })
-            }).or_else(|| indexed_type(module, body, Value::Param(param))),
+                .or_else(|| indexed_type(module, body, Value::Param(param))),
             Self::Global(global) => Some(module.globals[global].value_type),
             Self::Resource(binding) => match Resource::of(module, binding.handle_type)? {
                 Resource::Buffer { content, .. } => Some(content),
@@ -69,7 +77,11 @@ impl Root {
 /// The composite type whose members some `getelementptr` selects from `pointer`.
 fn indexed_type(module: &Module, body: &Body, pointer: Value) -> Option<TypeId> {
     body.inst_ids().find_map(|inst| match (body[inst].op, body.operands(inst)) {
-        (Opcode::GetElementPtr { source }, &[base, first, _, ..]) if base == pointer && module.as_int(first) == Some(0) => Some(source),
+        (Opcode::GetElementPtr { source }, &[base, first, _, ..])
+            if base == pointer && module.as_int(first) == Some(0) =>
+        {
+            Some(source)
+        }
         _ => None,
     })
 }
@@ -166,8 +178,9 @@ impl Object {
         }
         let span = self.uses.get(failed).map(|&position| uses[position].span).unwrap_or_default();
         let ty = spvlab_llvm::print::type_to_string(module, self.shape.source);
-        Err(Diagnostic::error(span, format!("no path through `{ty}` leads to what this accesses"))
-            .with_note("a shader has no addresses, and reaches memory only by the fields and elements of its type"))
+        Err(Diagnostic::error(span, format!("no path through `{ty}` leads to what this accesses")).with_note(
+            "a shader has no addresses, and reaches memory only by the fields and elements of its type",
+        ))
     }
 
     /// Widest first, as narrow words need optional features.
@@ -214,8 +227,11 @@ impl Object {
         let (placed, start) = part(&self.placed, access.field)?;
         match self.words {
             None => Planner { shape, ..planner }.plan(&access.offset, access.ty),
-            Some(_) if is_laid_out_alike(shape, placed) => planner.plan(&access.offset.plus(start), access.ty),
-            Some(_) => Planner { shape, relaid: Some((placed, start, &planner)), ..planner }.plan(&access.offset, access.ty),
+            Some(_) if is_laid_out_alike(shape, placed) => {
+                planner.plan(&access.offset.plus(start), access.ty)
+            }
+            Some(_) => Planner { shape, relaid: Some((placed, start, &planner)), ..planner }
+                .plan(&access.offset, access.ty),
         }
     }
 }
@@ -228,9 +244,14 @@ fn part(shape: &Shape, field: Option<usize>) -> Option<(&Shape, u64)> {
 fn is_laid_out_alike(first: &Shape, second: &Shape) -> bool {
     std::ptr::eq(first, second)
         || match (&first.kind, &second.kind) {
-            (Kind::Sequence { element: first, .. }, Kind::Sequence { element: second, .. }) => is_laid_out_alike(first, second),
-            (Kind::Struct(first), Kind::Struct(second)) => (first.iter().zip(second))
-                .all(|(first, second)| first.offset == second.offset && is_laid_out_alike(&first.shape, &second.shape)),
+            (Kind::Sequence { element: first, .. }, Kind::Sequence { element: second, .. }) => {
+                is_laid_out_alike(first, second)
+            }
+            (Kind::Struct(first), Kind::Struct(second)) => {
+                (first.iter().zip(second)).all(|(first, second)| {
+                    first.offset == second.offset && is_laid_out_alike(&first.shape, &second.shape)
+                })
+            }
             _ => true,
         }
 }

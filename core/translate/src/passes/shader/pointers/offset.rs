@@ -49,7 +49,8 @@ impl Term {
         let common = gcd(self.scale.unsigned_abs(), divisor);
         let shift = (divisor / common).trailing_zeros();
         self.scale /= common as i64;
-        (self.shift, self.zeros, self.max) = (self.shift + shift, self.zeros - shift, self.max.map(|max| max >> shift));
+        (self.shift, self.zeros, self.max) =
+            (self.shift + shift, self.zeros - shift, self.max.map(|max| max >> shift));
         Some(self)
     }
 
@@ -108,7 +109,8 @@ impl Offset {
 
     /// `None` unless the quotient is known to be whole.
     pub fn divided_by(&self, divisor: u64) -> Option<Self> {
-        let signed = i64::try_from(divisor).ok().filter(|&divisor| self.constant.checked_rem(divisor) == Some(0))?;
+        let signed =
+            i64::try_from(divisor).ok().filter(|&divisor| self.constant.checked_rem(divisor) == Some(0))?;
         let terms = self.terms.iter().map(|term| term.divided_by(divisor)).collect::<Option<_>>()?;
         Some(Self { constant: self.constant / signed, terms })
     }
@@ -154,7 +156,8 @@ impl Offset {
             let element = builder.module.types.array(TypeId::I8, size);
             pointer = match term.max.filter(|_| term.scale > 0) {
                 Some(max) => {
-                    let (source, zero) = (builder.module.types.array(element, max + 1), builder.int(TypeId::I32, 0));
+                    let (source, zero) =
+                        (builder.module.types.array(element, max + 1), builder.int(TypeId::I32, 0));
                     let (op, ty) = (Opcode::GetElementPtr { source }, builder.type_of(pointer));
                     builder.push_flagged(op, Flags::INBOUNDS, ty, &[pointer, zero, index])
                 }
@@ -189,7 +192,9 @@ impl Facts {
         let facts = match body[inst].op {
             Opcode::Binary(op) => Self::of_binary(op, operand(0), operand(1), module.as_int(operands[1])),
             Opcode::Cast(CastOp::ZExt) | Opcode::Freeze => operand(0),
-            Opcode::Cast(CastOp::Trunc) if module.types.int_bits(body.type_of(operands[0], &module.constants)) <= Some(64) => {
+            Opcode::Cast(CastOp::Trunc)
+                if module.types.int_bits(body.type_of(operands[0], &module.constants)) <= Some(64) =>
+            {
                 operand(0)
             }
             Opcode::Cast(CastOp::SExt) => Self { zeros: operand(0).zeros, ..any },
@@ -218,8 +223,12 @@ impl Facts {
             }
             (BinaryOp::Sub, _) => (u64::MAX, common_zeros),
             (BinaryOp::Mul, _) => (left.max.saturating_mul(right.max), left.zeros + right.zeros),
-            (BinaryOp::Shl, Some(amount @ ..64)) => (left.max.saturating_mul(1 << amount), left.zeros + amount as u32),
-            (BinaryOp::LShr, Some(amount @ ..64)) => (left.max >> amount, left.zeros.saturating_sub(amount as u32)),
+            (BinaryOp::Shl, Some(amount @ ..64)) => {
+                (left.max.saturating_mul(1 << amount), left.zeros + amount as u32)
+            }
+            (BinaryOp::LShr, Some(amount @ ..64)) => {
+                (left.max >> amount, left.zeros.saturating_sub(amount as u32))
+            }
             (BinaryOp::UDiv, Some(divisor @ 1..)) => (left.max / divisor, 0),
             (BinaryOp::URem, _) => (left.max.min(right.max.saturating_sub(1)), 0),
             _ => (u64::MAX, 0),

@@ -60,7 +60,8 @@ impl Planner<'_> {
         if let Ok(place) = locate(self.shape, offset, self.relaid.is_some(), &is_match)
             && is_match(place.shape, &place.rest)
         {
-            let stored = if let Kind::Scalar(scalar) = place.shape.kind { scalar } else { place.shape.source };
+            let stored =
+                if let Kind::Scalar(scalar) = place.shape.kind { scalar } else { place.shape.source };
             let plan = self.reach(place.path, stored)?;
             return Some(if stored == ty { plan } else { Plan::Cast(stored, Box::new(plan)) });
         }
@@ -97,7 +98,8 @@ impl Planner<'_> {
         let mut in_value = 0;
         while in_value < size {
             let byte = offset.plus(in_value.into());
-            let is_kept = self.kept_bytes > 0 && (!byte.is_constant() || (byte.constant as u64) < self.kept_bytes);
+            let is_kept =
+                self.kept_bytes > 0 && (!byte.is_constant() || (byte.constant as u64) < self.kept_bytes);
             match locate(self.shape, &byte, self.relaid.is_some(), &|_, _| false) {
                 Err(Miss::NoData) if !is_kept => in_value += 1,
                 Err(_) => return None,
@@ -108,7 +110,13 @@ impl Planner<'_> {
                     if u64::from(len) < place.shape.size && !self.may_patch {
                         return None;
                     }
-                    pieces.push(Piece { scalar, plan: self.reach(place.path, scalar)?, in_scalar, in_value, len });
+                    pieces.push(Piece {
+                        scalar,
+                        plan: self.reach(place.path, scalar)?,
+                        in_scalar,
+                        in_value,
+                        len,
+                    });
                     in_value += len;
                 }
             }

@@ -78,11 +78,20 @@ impl<'a> Survey<'a> {
         let type_of = |slot: usize| body.type_of(operands[slot], &module.constants);
         let is_opaque = |ty| self.opaque.contains(module, ty);
         let (slot, ty, need) = match op {
-            Opcode::Load(access) => (0, body[inst].ty, access.ordering.map_or(Need::Read, |_| Need::Indivisible)),
-            Opcode::Store(access) => (1, type_of(0), access.ordering.map_or(Need::Write, |_| Need::Indivisible)),
+            Opcode::Load(access) => {
+                (0, body[inst].ty, access.ordering.map_or(Need::Read, |_| Need::Indivisible))
+            }
+            Opcode::Store(access) => {
+                (1, type_of(0), access.ordering.map_or(Need::Write, |_| Need::Indivisible))
+            }
             Opcode::AtomicRmw { .. } | Opcode::CmpXchg { .. } => (0, type_of(1), Need::Pointer),
             Opcode::Call(_) => return self.read_call(scope, inst),
-            Opcode::Alloca { .. } if operands.is_empty() => return self.register(scope, Value::Inst(inst), None).map(drop).ok_or_else(|| refusal(body, inst)),
+            Opcode::Alloca { .. } if operands.is_empty() => {
+                return self
+                    .register(scope, Value::Inst(inst), None)
+                    .map(drop)
+                    .ok_or_else(|| refusal(body, inst));
+            }
             Opcode::ICmp(_) if module.types.is_pointer(type_of(0)) => return Ok(()),
             _ if derives_pointer(op) && module.types.is_pointer(body[inst].ty) => return Ok(()),
             _ if is_opaque(body[inst].ty) || (0..operands.len()).any(|slot| is_opaque(type_of(slot))) => {
@@ -123,21 +132,34 @@ impl<'a> Survey<'a> {
     }
 
     /// Without a type, the pointer must be to a whole variable.
-    fn add_use(&mut self, scope: &mut Scope, inst: InstId, slot: usize, ty: Option<TypeId>, need: Need) -> Result<(), Diagnostic> {
+    fn add_use(
+        &mut self,
+        scope: &mut Scope,
+        inst: InstId,
+        slot: usize,
+        ty: Option<TypeId>,
+        need: Need,
+    ) -> Result<(), Diagnostic> {
         let span = scope.body[inst].origin.span;
         let pointer = scope.body.operands(inst)[slot];
         let (place, field, mut offset) = self.resolve(scope, pointer, ty).ok_or_else(|| {
-            Diagnostic::error(span, "this pointer is not known to lead into a variable or a buffer").with_note(NO_ADDRESSES)
+            Diagnostic::error(span, "this pointer is not known to lead into a variable or a buffer")
+                .with_note(NO_ADDRESSES)
         })?;
-        if let Opcode::Load(access) | Opcode::Store(access) | Opcode::AtomicRmw { access, .. } | Opcode::CmpXchg { access, .. } =
-            scope.body[inst].op
+        if let Opcode::Load(access)
+        | Opcode::Store(access)
+        | Opcode::AtomicRmw { access, .. }
+        | Opcode::CmpXchg { access, .. } = scope.body[inst].op
         {
             offset.assume_aligned(access.align.map_or(1, |align| align.bytes().min(16)));
         }
         let object = place.map(|place| &mut self.objects[place.object]);
         let whole = object.as_ref().filter(|object| offset.is_zero() && !object.is_explicit());
         let Some(ty) = ty.or(whole.map(|object| object.shape.source)) else {
-            return Err(Diagnostic::error(span, "a function of another module can be given only whole variables"));
+            return Err(Diagnostic::error(
+                span,
+                "a function of another module can be given only whole variables",
+            ));
         };
         object.into_iter().for_each(|object| object.uses.push(self.uses.len()));
         self.uses.push(Use { inst, slot, span, need, ty, place, field, offset });
@@ -145,7 +167,12 @@ impl<'a> Survey<'a> {
     }
 
     /// The object, which a null or undefined pointer lacks, the field and the offset.
-    pub fn resolve(&mut self, scope: &mut Scope, pointer: Value, ty: Option<TypeId>) -> Option<(Option<Place>, Option<usize>, Offset)> {
+    pub fn resolve(
+        &mut self,
+        scope: &mut Scope,
+        pointer: Value,
+        ty: Option<TypeId>,
+    ) -> Option<(Option<Place>, Option<usize>, Offset)> {
         let (module, body) = (scope.module, scope.body);
         let mut address = scope.addresses.of(module, body, self.target, pointer);
         if is_undefined(module, address.base) || module.const_kind(address.base) == Some(&ConstKind::Null) {
@@ -171,7 +198,8 @@ impl<'a> Survey<'a> {
             let content = root.content(scope.module, scope.body).or(accessed)?;
             let is_handle = Resource::of(scope.module, content).is_some();
             let object = Object::new(scope.module, self.target, &mut self.shapes, root, content);
-            (!is_handle || matches!(root, Root::Variable(..))).then(|| self.objects.insert_full(root, object).0)
+            (!is_handle || matches!(root, Root::Variable(..)))
+                .then(|| self.objects.insert_full(root, object).0)
         })
     }
 }
@@ -181,7 +209,9 @@ const NO_ADDRESSES: &str = "a shader has no addresses: each access must name its
 /// Says why an instruction on a pointer or a handle has no translation.
 fn refusal(body: &Body, inst: InstId) -> Diagnostic {
     let message = match body[inst].op {
-        Opcode::Store(_) | Opcode::AtomicRmw { .. } | Opcode::CmpXchg { .. } => "a pointer or a handle escapes to memory here",
+        Opcode::Store(_) | Opcode::AtomicRmw { .. } | Opcode::CmpXchg { .. } => {
+            "a pointer or a handle escapes to memory here"
+        }
         Opcode::Load(_) => "a pointer or a handle cannot be loaded from memory whose content is not known",
         Opcode::Cast(CastOp::IntToPtr) => "an integer cannot become a pointer",
         Opcode::Cast(CastOp::PtrToInt | CastOp::PtrToAddr) => "a pointer cannot become an integer",

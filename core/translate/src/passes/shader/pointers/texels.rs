@@ -19,12 +19,18 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     for function in definitions(module) {
         let mut addresses = Addresses::default();
         let reason = "an image is read and written by whole texels of four components";
-        changed |= rewrite(module, target, &[function], reason, &mut |builder, inst| rewrite_access(builder, &mut addresses, inst))?;
+        changed |= rewrite(module, target, &[function], reason, &mut |builder, inst| {
+            rewrite_access(builder, &mut addresses, inst)
+        })?;
     }
     Ok(changed)
 }
 
-fn rewrite_access(builder: &mut Builder, addresses: &mut Addresses, inst: InstId) -> Result<Rewrite, Diagnostic> {
+fn rewrite_access(
+    builder: &mut Builder,
+    addresses: &mut Addresses,
+    inst: InstId,
+) -> Result<Rewrite, Diagnostic> {
     let (stored, pointer) = match (builder.body[inst].op, builder.body.operands(inst)) {
         (Opcode::Load(access), &[pointer]) if access.ordering.is_none() => (None, pointer),
         (Opcode::Store(access), &[value, pointer]) if access.ordering.is_none() => (Some(value), pointer),
@@ -35,7 +41,9 @@ fn rewrite_access(builder: &mut Builder, addresses: &mut Addresses, inst: InstId
         return Ok(Rewrite::Keep);
     };
     let image_type = builder.type_of(image);
-    let Some(Resource::Image { component, operands: [.., format], .. }) = Resource::of(builder.module, image_type) else {
+    let Some(Resource::Image { component, operands: [.., format], .. }) =
+        Resource::of(builder.module, image_type)
+    else {
         return Ok(Rewrite::Keep);
     };
     let ty = stored.map_or(builder.body[inst].ty, |value| builder.type_of(value));
@@ -70,7 +78,8 @@ fn components(builder: &Builder, offset: &Offset, ty: TypeId, component: TypeId)
     let first = offset.divided_by(size)?;
     let count = layout.bits(types, ty) / (8 * size);
     let is_whole = count * 8 * size == layout.bits(types, ty);
-    let is_inside = (1..=4).contains(&count) && (!first.is_constant() || (0..=4 - count as i64).contains(&first.constant));
+    let is_inside = (1..=4).contains(&count)
+        && (!first.is_constant() || (0..=4 - count as i64).contains(&first.constant));
     (is_whole && is_inside && !types.is_aggregate(ty)).then_some((first, count as u32))
 }
 

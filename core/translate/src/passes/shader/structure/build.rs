@@ -62,7 +62,12 @@ fn block_of(node: u32) -> BlockId {
 }
 
 impl Layout<'_, '_> {
-    fn subtree(&mut self, node: u32, mut context: Context, pending: &mut Vec<Task>) -> Result<(), Diagnostic> {
+    fn subtree(
+        &mut self,
+        node: u32,
+        mut context: Context,
+        pending: &mut Vec<Task>,
+    ) -> Result<(), Diagnostic> {
         let block = block_of(node);
         let Some(branch) = self.builder.body.terminator(block) else { return Ok(()) };
         self.builder.stand_for(branch);
@@ -86,7 +91,10 @@ impl Layout<'_, '_> {
             self.add_loop_merge(node, merge.is_some());
         }
         if let Some(merge) = merge {
-            self.add_selection_merge(merge, hints::selection_control(self.builder.module, &self.builder.body[branch]));
+            self.add_selection_merge(
+                merge,
+                hints::selection_control(self.builder.module, &self.builder.body[branch]),
+            );
         }
         self.builder.place(branch);
         Ok(())
@@ -96,9 +104,15 @@ impl Layout<'_, '_> {
     fn add_loop_merge(&mut self, header: u32, has_selection: bool) {
         let (ends, builder) = (self.loop_ends[&header], &mut *self.builder);
         let branches = self.tree.latches(header).filter_map(|latch| builder.body.terminator(block_of(latch)));
-        let hint = branches.filter_map(|branch| hints::loop_control(builder.module, builder.target, &builder.body[branch])).next();
+        let hint = branches
+            .filter_map(|branch| hints::loop_control(builder.module, builder.target, &builder.body[branch]))
+            .next();
         let [control, count] = hint.unwrap_or_default().map(|number| builder.int(TypeId::I32, number.into()));
-        builder.call_named(LOOP_MERGE, TypeId::VOID, &[Value::Block(ends.merge), Value::Block(ends.continue_target), control, count]);
+        builder.call_named(
+            LOOP_MERGE,
+            TypeId::VOID,
+            &[Value::Block(ends.merge), Value::Block(ends.continue_target), control, count],
+        );
         if has_selection {
             let body = builder.add_block();
             builder.jump(body);
@@ -135,7 +149,12 @@ impl Layout<'_, '_> {
     }
 
     /// Subtrees that follow each other, each behind its guard. Gives the block that starts them.
-    fn plan_sequence(&mut self, sequence: &[u32], context: Context, pending: &mut Vec<Task>) -> Option<BlockId> {
+    fn plan_sequence(
+        &mut self,
+        sequence: &[u32],
+        context: Context,
+        pending: &mut Vec<Task>,
+    ) -> Option<BlockId> {
         let mut start = None;
         for &node in sequence.iter().rev() {
             if !self.tree[node].is_guarded {
@@ -158,7 +177,8 @@ impl Layout<'_, '_> {
         let onward = context.next.filter(|_| headed.reach > 0);
         let mut merge = self.plan_sequence(&headed.exits, context, pending);
         if let Some(outer) = self.tree.loops.around(header) {
-            let (ends, end_number) = (self.loop_ends[&outer], self.tree.loop_of(outer).map_or(0, |outer| outer.end_number));
+            let (ends, end_number) =
+                (self.loop_ends[&outer], self.tree.loop_of(outer).map_or(0, |outer| outer.end_number));
             let relays = [
                 (headed.continues_outer, IntPredicate::Eq, ends.continue_target),
                 (headed.breaks_outer, IntPredicate::Ugt, ends.merge),
@@ -199,12 +219,20 @@ impl Layout<'_, '_> {
     }
 
     fn targets(&self, branch: InstId) -> Vec<u32> {
-        let as_node = |operand: &Value| if let Value::Block(block) = operand { Some(block.index() as u32) } else { None };
+        let as_node = |operand: &Value| {
+            if let Value::Block(block) = operand { Some(block.index() as u32) } else { None }
+        };
         self.builder.body.operands(branch).iter().filter_map(as_node).collect()
     }
 
     /// The merge block of a selection whose paths do not meet in a join of its own.
-    fn plan_merge(&mut self, node: u32, targets: &[u32], context: Context, pending: &mut Vec<Task>) -> BlockId {
+    fn plan_merge(
+        &mut self,
+        node: u32,
+        targets: &[u32],
+        context: Context,
+        pending: &mut Vec<Task>,
+    ) -> BlockId {
         let falls_through = targets.iter().any(|&target| match self.tree.way(node, target) {
             Way::Arm => self.tree[target].falls_through(),
             way => matches!(way, Way::Fall(_)),
@@ -213,15 +241,27 @@ impl Layout<'_, '_> {
     }
 
     /// Gives the merge block, if the branch needs one.
-    fn plan_branch(&mut self, node: u32, branch: InstId, join: Option<BlockId>, context: Context, pending: &mut Vec<Task>) -> Option<BlockId> {
+    fn plan_branch(
+        &mut self,
+        node: u32,
+        branch: InstId,
+        join: Option<BlockId>,
+        context: Context,
+        pending: &mut Vec<Task>,
+    ) -> Option<BlockId> {
         let (tree, mut targets) = (self.tree, self.targets(branch));
         targets.dedup();
-        let mut arms: Vec<u32> = targets.iter().copied().filter(|&target| tree.way(node, target) == Way::Arm).collect();
+        let mut arms: Vec<u32> =
+            targets.iter().copied().filter(|&target| tree.way(node, target) == Way::Arm).collect();
         let stays_in_loop = |&target: &u32| matches!(tree.way(node, target), Way::Arm | Way::Fall(_));
         let is_selection = targets.len() == 2 && !arms.is_empty() && targets.iter().all(stays_in_loop);
         let merge = is_selection.then(|| {
             // After an arm that returns, breaks or continues, the other arm need not be nested.
-            let closed = arms.iter().filter(|&&arm| !tree[arm].falls_through()).min_by_key(|&&arm| tree[arm].size()).copied();
+            let closed = arms
+                .iter()
+                .filter(|&&arm| !tree[arm].falls_through())
+                .min_by_key(|&&arm| tree[arm].size())
+                .copied();
             match (join, closed) {
                 (Some(join), _) => join,
                 (None, Some(closed)) if arms.len() == 2 => {
@@ -232,13 +272,18 @@ impl Layout<'_, '_> {
                 _ => self.plan_merge(node, &targets, context, pending),
             }
         });
-        let inner = if is_selection { context.within(merge) } else { Context { next: join.or(context.next), ..context } };
+        let inner = if is_selection {
+            context.within(merge)
+        } else {
+            Context { next: join.or(context.next), ..context }
+        };
         pending.extend(arms.into_iter().rev().map(|arm| Task::Subtree(arm, inner)));
 
         let condition = self.builder.body.operands(branch)[0];
         self.builder.switch_to(block_of(node));
         self.record_destination(node, &targets, condition);
-        let mut steps: Vec<Value> = targets.iter().map(|&target| Value::Block(self.first_step(node, target, inner.next))).collect();
+        let mut steps: Vec<Value> =
+            targets.iter().map(|&target| Value::Block(self.first_step(node, target, inner.next))).collect();
         steps.dedup();
         if steps.len() == 2 {
             steps.insert(0, condition);
@@ -249,8 +294,10 @@ impl Layout<'_, '_> {
 
     /// A record that only one of two ways needs does the other no harm.
     fn record_destination(&mut self, node: u32, targets: &[u32], condition: Value) {
-        let numbers = targets.iter().filter_map(|&target| self.tree.record(node, self.tree.way(node, target)));
-        let numbers: Vec<Value> = numbers.map(|number| self.builder.int(TypeId::I32, number.into())).collect();
+        let numbers =
+            targets.iter().filter_map(|&target| self.tree.record(node, self.tree.way(node, target)));
+        let numbers: Vec<Value> =
+            numbers.map(|number| self.builder.int(TypeId::I32, number.into())).collect();
         if let (Some(&if_true), Some(&if_false)) = (numbers.first(), numbers.last()) {
             let number = self.builder.select(condition, if_true, if_false);
             self.destination.store(self.builder, number);
@@ -258,7 +305,14 @@ impl Layout<'_, '_> {
     }
 
     /// Gives the merge block. A case that only leaves gets a block, unless it just ends the switch.
-    fn plan_switch(&mut self, node: u32, branch: InstId, join: Option<BlockId>, context: Context, pending: &mut Vec<Task>) -> BlockId {
+    fn plan_switch(
+        &mut self,
+        node: u32,
+        branch: InstId,
+        join: Option<BlockId>,
+        context: Context,
+        pending: &mut Vec<Task>,
+    ) -> BlockId {
         let mut targets = self.targets(branch);
         targets.rotate_left(1);
         let merge = join.unwrap_or_else(|| self.plan_merge(node, &targets, context, pending));

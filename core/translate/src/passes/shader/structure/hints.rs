@@ -22,10 +22,16 @@ pub fn selection_control(module: &Module, branch: &Inst) -> u32 {
 /// The control and, for `PartialCount`, the count.
 pub fn loop_control(module: &Module, target: &Target, latch: &Inst) -> Option<[u32; 2]> {
     let hints = module.metadata_items(module.attached(latch.attachments, "llvm.loop")?);
-    hints.iter().flatten().find_map(|&hint| match module.metadata_string((*module.metadata_items(hint).first()?)?)? {
-        "llvm.loop.unroll.disable" => Some([LoopControl::DONT_UNROLL.bits(), 0]),
-        "llvm.loop.unroll.count" if target.guarantees(4) => Some([LoopControl::PARTIAL_COUNT.bits(), number(module, hint)?]),
-        "llvm.loop.unroll.enable" | "llvm.loop.unroll.full" | "llvm.loop.unroll.count" => Some([LoopControl::UNROLL.bits(), 0]),
-        _ => None,
+    hints.iter().flatten().find_map(|&hint| {
+        match module.metadata_string((*module.metadata_items(hint).first()?)?)? {
+            "llvm.loop.unroll.disable" => Some([LoopControl::DONT_UNROLL.bits(), 0]),
+            "llvm.loop.unroll.count" if target.guarantees(4) => {
+                Some([LoopControl::PARTIAL_COUNT.bits(), number(module, hint)?])
+            }
+            "llvm.loop.unroll.enable" | "llvm.loop.unroll.full" | "llvm.loop.unroll.count" => {
+                Some([LoopControl::UNROLL.bits(), 0])
+            }
+            _ => None,
+        }
     })
 }

@@ -42,7 +42,9 @@ fn is_reducible(graph: &Graph, order: &[u32]) -> bool {
     order.iter().all(|&node| {
         seen[node as usize] = true;
         let mut earlier = graph.successors(node).iter().filter(|&&next| seen[next as usize]);
-        earlier.all(|&next| dominators.get_or_insert_with(|| Dominators::new(graph, order[0])).dominates(next, node))
+        earlier.all(|&next| {
+            dominators.get_or_insert_with(|| Dominators::new(graph, order[0])).dominates(next, node)
+        })
     })
 }
 
@@ -53,12 +55,17 @@ fn entry_groups(body: &Body, graph: &Graph, nodes: Vec<u32>) -> Result<Vec<Vec<u
     let mut pending = vec![(nodes, 0)];
     while let Some((nodes, depth)) = pending.pop() {
         (0..).zip(&nodes).for_each(|(index, &node)| local[node as usize] = Some(index));
-        let successors = |index: u32| graph.successors(nodes[index as usize]).iter().filter_map(|&next| local[next as usize]);
+        let successors = |index: u32| {
+            graph.successors(nodes[index as usize]).iter().filter_map(|&next| local[next as usize])
+        };
         let components = Components::new(&Graph::from_successors(nodes.len(), successors));
         for cycle in (0..components.count()).filter(|&cycle| components.members(cycle).len() > 1) {
-            let is_outside = |&node: &u32| local[node as usize].is_none_or(|index| components.component_of(index) != cycle);
+            let is_outside = |&node: &u32| {
+                local[node as usize].is_none_or(|index| components.component_of(index) != cycle)
+            };
             let members = components.members(cycle).iter().map(|&index| nodes[index as usize]);
-            let (entries, inner): (Vec<u32>, Vec<u32>) = members.partition(|&node| graph.predecessors(node).iter().any(is_outside));
+            let (entries, inner): (Vec<u32>, Vec<u32>) =
+                members.partition(|&node| graph.predecessors(node).iter().any(is_outside));
             if depth == MAX_NESTING {
                 return Err(too_deep(body.blocks[BlockId::new(entries[0] as usize)].origin.span));
             }

@@ -56,7 +56,9 @@ impl Loops {
             if pending.is_empty() {
                 continue;
             }
-            pending.extend(bound.successors(header).iter().filter(|&&user| flow.dominators.dominates(header, user)));
+            pending.extend(
+                bound.successors(header).iter().filter(|&&user| flow.dominators.dominates(header, user)),
+            );
             loops.innermost[header as usize] = Some(header);
             while let Some(node) = pending.pop() {
                 let node = representative(&mut outermost, node);
@@ -92,7 +94,8 @@ impl Loops {
         let mut has_main_exit = vec![false; self.innermost.len()];
         for &node in flow.order.iter().filter(|&&node| is_main_way(self, node)) {
             if let Some(header) = self.innermost(node) {
-                has_main_exit[header as usize] |= flow.graph.successors(node).iter().any(|&to| self.leaves(header, to));
+                has_main_exit[header as usize] |=
+                    flow.graph.successors(node).iter().any(|&to| self.leaves(header, to));
             }
         }
         for &node in &flow.order {
@@ -119,7 +122,8 @@ impl Loops {
     /// The block that can be the loop's continue target: its only latch, if that just goes round
     /// again or leaves. Invocations are not sure to have met there, so it must not matter.
     pub fn continue_target(&self, module: &Module, body: &Body, flow: &Flow, header: u32) -> Option<u32> {
-        let latch = flow.latches(header).next().filter(|&first| flow.latches(header).all(|latch| latch == first))?;
+        let latch =
+            flow.latches(header).next().filter(|&first| flow.latches(header).all(|latch| latch == first))?;
         let is_fit = self.innermost(latch) == Some(header)
             && body[body.terminator(BlockId::new(latch as usize))?].op == Opcode::Br
             && flow.graph.successors(latch).iter().all(|&to| to == header || self.leaves(header, to))

@@ -30,7 +30,9 @@ pub const SINGLE_ENTRY_LOOPS: Pass = Pass {
 
 pub const STRUCTURE: Pass = Pass {
     name: "structured-control-flow",
-    run: |module, target| edit_each(module, target, "Vulkan requires structured control flow", &mut structure),
+    run: |module, target| {
+        edit_each(module, target, "Vulkan requires structured control flow", &mut structure)
+    },
 };
 
 /// The specification's limit is 1023.
@@ -53,7 +55,8 @@ fn structure(builder: &mut Builder) -> Result<bool, Diagnostic> {
 
 /// Drops convergence tokens, which the structure now expresses, and the merges of an earlier one.
 fn remove_markers(builder: &mut Builder) -> bool {
-    let calls: Vec<InstId> = builder.body.inst_ids().filter(|&inst| matches!(builder.body[inst].op, Opcode::Call(_))).collect();
+    let calls: Vec<InstId> =
+        builder.body.inst_ids().filter(|&inst| matches!(builder.body[inst].op, Opcode::Call(_))).collect();
     let mut is_marker = vec![false; builder.body.insts.len()];
     let mut plain_sites = FxHashMap::default();
     for call in calls {
@@ -63,9 +66,12 @@ fn remove_markers(builder: &mut Builder) -> bool {
         if let Opcode::Call(site) = builder.body[call].op
             && !builder.module.call_sites[site].bundles.is_empty()
         {
-            let operands = builder.body.operands(call)[..=builder.module.arguments(builder.body, call).len()].to_vec();
+            let operands =
+                builder.body.operands(call)[..=builder.module.arguments(builder.body, call).len()].to_vec();
             let sites = &mut builder.module.call_sites;
-            let plain = plain_sites.entry(site).or_insert_with(|| sites.push(CallSite { bundles: Box::default(), ..sites[site].clone() }));
+            let plain = plain_sites
+                .entry(site)
+                .or_insert_with(|| sites.push(CallSite { bundles: Box::default(), ..sites[site].clone() }));
             builder.body[call].op = Opcode::Call(*plain);
             builder.body.set_operands(call, &operands);
         }

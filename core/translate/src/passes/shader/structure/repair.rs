@@ -28,7 +28,8 @@ impl Variable {
     }
 
     fn named(builder: &mut Builder, ty: TypeId, name: Name) -> Self {
-        let alloca = builder.create(Opcode::Alloca { allocated: ty, align: None }, Flags::empty(), TypeId::PTR, &[]);
+        let alloca =
+            builder.create(Opcode::Alloca { allocated: ty, align: None }, Flags::empty(), TypeId::PTR, &[]);
         builder.body[alloca].name = name;
         Self { alloca, ty }
     }
@@ -60,7 +61,10 @@ pub fn restore_values(builder: &mut Builder, routing: Variable) {
 /// The terminator, or the merge before it.
 fn end_of(module: &Module, body: &Body, block: BlockId) -> InstId {
     let insts = &body.blocks[block].insts;
-    let merge = insts.iter().nth_back(1).filter(|&&inst| matches!(callee_name(module, body, inst), LOOP_MERGE | SELECTION_MERGE));
+    let merge = insts
+        .iter()
+        .nth_back(1)
+        .filter(|&&inst| matches!(callee_name(module, body, inst), LOOP_MERGE | SELECTION_MERGE));
     *merge.unwrap_or(&insts[insts.len() - 1])
 }
 
@@ -69,7 +73,8 @@ fn demote_phis(builder: &mut Builder, graph: &Graph, variables: &mut Vec<InstId>
     for position in 0..builder.body.order.len() {
         let block = builder.body.order[position];
         let Some(first) = phis(builder.body, block).next() else { continue };
-        let mut named: Vec<u32> = incoming(builder.body, first).map(|(_, from)| from.index() as u32).collect();
+        let mut named: Vec<u32> =
+            incoming(builder.body, first).map(|(_, from)| from.index() as u32).collect();
         named.sort_unstable();
         if named == graph.predecessors(block.index() as u32) {
             continue;
@@ -78,7 +83,9 @@ fn demote_phis(builder: &mut Builder, graph: &Graph, variables: &mut Vec<InstId>
             let variable = Variable::standing_for(builder, phi);
             variables.push(variable.alloca);
             for (value, from) in incoming(builder.body, phi).collect::<Vec<_>>() {
-                insertions.before(builder, end_of(builder.module, builder.body, from), |builder| variable.store(builder, value));
+                insertions.before(builder, end_of(builder.module, builder.body, from), |builder| {
+                    variable.store(builder, value)
+                });
             }
             builder.body[phi].op = Opcode::Load(Access::default());
             builder.body.set_operands(phi, &[Value::Inst(variable.alloca)]);
@@ -99,10 +106,13 @@ fn demote_undominated(builder: &mut Builder, graph: &Graph, variables: &mut Vec<
         let variable = *demoted.entry(definition).or_insert_with(|| {
             let variable = Variable::standing_for(builder, definition);
             variables.push(variable.alloca);
-            insertions.before(builder, after_definition, |builder| variable.store(builder, Value::Inst(definition)));
+            insertions.before(builder, after_definition, |builder| {
+                variable.store(builder, Value::Inst(definition))
+            });
             variable
         });
-        builder.body.operands_mut(user)[slot] = insertions.before(builder, before_use, |builder| variable.load(builder));
+        builder.body.operands_mut(user)[slot] =
+            insertions.before(builder, before_use, |builder| variable.load(builder));
     }
     insertions.apply(builder.body);
 }
@@ -136,7 +146,13 @@ fn strays(builder: &Builder, graph: &Graph) -> Vec<Stray> {
                 };
                 if !dominators.dominates(home.index() as u32, place.index() as u32) {
                     let before_use = if is_at_end { end_of(module, body, place) } else { user };
-                    strays.push(Stray { definition, after_definition: end_of(module, body, home), user, slot, before_use });
+                    strays.push(Stray {
+                        definition,
+                        after_definition: end_of(module, body, home),
+                        user,
+                        slot,
+                        before_use,
+                    });
                 }
             }
         }

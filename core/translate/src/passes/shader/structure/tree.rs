@@ -117,13 +117,16 @@ impl Tree {
         let mut depths = vec![0; self.nodes.len()];
         for position in 1..self.flow.order.len() {
             let node = self.flow.order[position];
-            let (Some(dominator), home) = (self.flow.dominators.idom(node), self.loops.around(node)) else { continue };
+            let (Some(dominator), home) = (self.flow.dominators.idom(node), self.loops.around(node)) else {
+                continue;
+            };
             if self.loops.is_header(node) {
                 depths[node as usize] = home.map_or(0, |outer| depths[outer as usize]) + 1;
                 if depths[node as usize] > MAX_NESTING {
                     return Err(too_deep(body.blocks[BlockId::new(node as usize)].origin.span));
                 }
-                self.loop_mut(node).continue_target = self.loops.continue_target(module, body, &self.flow, node);
+                self.loop_mut(node).continue_target =
+                    self.loops.continue_target(module, body, &self.flow, node);
             } else if self.is_continue_target(node) {
                 continue;
             }
@@ -166,7 +169,14 @@ impl Tree {
                         pending.extend(headed.exits.iter().rev().map(|&exit| Visit::Enter(exit)));
                         pending.push(Visit::EndLoop(node));
                     }
-                    pending.extend(self[node].arms.iter().chain(&self[node].joins).rev().map(|&child| Visit::Enter(child)));
+                    pending.extend(
+                        self[node]
+                            .arms
+                            .iter()
+                            .chain(&self[node].joins)
+                            .rev()
+                            .map(|&child| Visit::Enter(child)),
+                    );
                 }
                 Visit::EndLoop(header) => {
                     number += 1;
@@ -191,7 +201,9 @@ impl Tree {
         let (level, goes_round) = self.level(from, to);
         let round = level.filter(|_| goes_round).and_then(|header| self.loop_of(header));
         match round {
-            _ if self.loops.innermost(from) != level => Way::Break(round.map_or(self[to].number, |round| round.end_number)),
+            _ if self.loops.innermost(from) != level => {
+                Way::Break(round.map_or(self[to].number, |round| round.end_number))
+            }
             Some(round) if round.continue_target == Some(from) => Way::Back,
             Some(_) => Way::Continue,
             None if self[to].is_arm => Way::Arm,
@@ -237,7 +249,8 @@ impl Tree {
 
     fn find_guards(&mut self, order: &[u32]) {
         for &node in order.iter().rev() {
-            let reach = self[node].arms.iter().fold(self[node].reach, |reach, &arm| reach.max(self[arm].reach));
+            let reach =
+                self[node].arms.iter().fold(self[node].reach, |reach, &arm| reach.max(self[arm].reach));
             let mut reach = self.guard(&self[node].joins.clone(), reach);
             if let Some(headed) = self.loop_of(node) {
                 reach = self.guard(&headed.exits.clone(), headed.reach);

@@ -6,15 +6,15 @@ mod webs;
 
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{
-    CastOp, Flags, GlobalId, InstId, IntPredicate, Module, Opcode, TypeId, Value,
-};
+use spvlab_llvm::ir::{CastOp, Flags, GlobalId, InstId, IntPredicate, Module, Opcode, TypeId, Value};
 
 use self::webs::{Alternative, Coordinates, DESCRIPTOR, ELEMENT, SELECTOR, STEPS, Webs};
 use super::{Addresses, derives_pointer};
 use crate::Target;
 use crate::passes::shader::editing::{Insertions, definitions, incoming};
-use crate::passes::shader::resources::{Binding, INDEX_OPERAND, NON_UNIFORM_INDEX, OpaqueTypes, Resource, as_element_pointer};
+use crate::passes::shader::resources::{
+    Binding, INDEX_OPERAND, NON_UNIFORM_INDEX, OpaqueTypes, Resource, as_element_pointer,
+};
 use crate::passes::shader::unused;
 use crate::passes::{Builder, Pass, Rewrite, rewrite};
 
@@ -58,7 +58,8 @@ fn resolve(
     let mut changed = false;
     rewrite(module, target, &[function], REASON, &mut |builder, inst| {
         let op = builder.body[inst].op;
-        let passes_it_on = derives_pointer(op) || op.is_terminator() || matches!(op, Opcode::Phi | Opcode::Select);
+        let passes_it_on =
+            derives_pointer(op) || op.is_terminator() || matches!(op, Opcode::Phi | Opcode::Select);
         if passes_it_on || resolver.chosen_operand(builder, inst, builder.body.operands(inst)).is_none() {
             return Ok(Rewrite::Keep);
         }
@@ -83,7 +84,9 @@ impl Resolver {
         for &choice in &choices {
             builder.stand_for(choice);
             let op = builder.body[choice].op;
-            let create = |needed: bool| needed.then(|| Value::Inst(builder.create(op, Flags::empty(), TypeId::I32, &[])));
+            let create = |needed: bool| {
+                needed.then(|| Value::Inst(builder.create(op, Flags::empty(), TypeId::I32, &[])))
+            };
             self.coordinates.insert(choice, self.webs.of(choice).needs().map(create));
         }
         for choice in choices {
@@ -94,7 +97,10 @@ impl Resolver {
                 let coordinates = *known.entry((value, anchor)).or_insert_with(|| {
                     insertions.before(builder, anchor, |builder| self.coordinates_of(builder, choice, value))
                 });
-                operands.iter_mut().zip(coordinates).for_each(|(operands, coordinate)| operands[slot] = coordinate);
+                operands
+                    .iter_mut()
+                    .zip(coordinates)
+                    .for_each(|(operands, coordinate)| operands[slot] = coordinate);
             }
             for (coordinate, operands) in self.coordinates[&choice].into_iter().zip(operands) {
                 if let Some(Value::Inst(coordinate)) = coordinate {
@@ -116,12 +122,14 @@ impl Resolver {
         } else if let Some(position) = web.position_of(builder.module, builder.body, &address) {
             address.offset.constant = 0;
             let element = as_element_pointer(builder.module, builder.body, address.base);
-            let binding = Binding::of(builder.module, builder.body, element.map_or(address.base, |(handle, _)| handle));
+            let binding =
+                Binding::of(builder.module, builder.body, element.map_or(address.base, |(handle, _)| handle));
             coordinates[SELECTOR] = Some(builder.int(TypeId::I32, position as i64));
             coordinates[DESCRIPTOR] = binding.map(|(_, call)| builder.body.operands(call)[INDEX_OPERAND]);
             coordinates[ELEMENT] = element.map(|(_, index)| builder.resize(index, 32, false));
         }
-        let mut coordinates = coordinates.map(|coordinate| coordinate.unwrap_or_else(|| builder.int(TypeId::I32, 0)));
+        let mut coordinates =
+            coordinates.map(|coordinate| coordinate.unwrap_or_else(|| builder.int(TypeId::I32, 0)));
         if let Some(steps) = address.offset.divided_by(web.stride) {
             let steps = steps.build(builder);
             coordinates[STEPS] = builder.add(coordinates[STEPS], steps);
@@ -130,11 +138,18 @@ impl Resolver {
     }
 
     /// The first operand that comes from a choice, with that choice. A pointer that is stored stays.
-    fn chosen_operand(&mut self, builder: &Builder, inst: InstId, operands: &[Value]) -> Option<(usize, InstId)> {
+    fn chosen_operand(
+        &mut self,
+        builder: &Builder,
+        inst: InstId,
+        operands: &[Value],
+    ) -> Option<(usize, InstId)> {
         let first = usize::from(matches!(builder.body[inst].op, Opcode::Store(_)));
         (first..operands.len()).find_map(|slot| {
             as_inst(operands[slot])?;
-            let base = as_inst(self.addresses.of(builder.module, builder.body, builder.target, operands[slot]).base)?;
+            let base = as_inst(
+                self.addresses.of(builder.module, builder.body, builder.target, operands[slot]).base,
+            )?;
             self.coordinates.contains_key(&base).then_some((slot, base))
         })
     }
@@ -157,13 +172,16 @@ impl Resolver {
         };
         let Some(selector) = coordinates[SELECTOR] else { return take(builder, alternatives[0]) };
 
-        let (blocks, after): (Vec<_>, _) = (alternatives.iter().map(|_| builder.add_block()).collect(), builder.add_block());
+        let (blocks, after): (Vec<_>, _) =
+            (alternatives.iter().map(|_| builder.add_block()).collect(), builder.add_block());
         if let [first, second] = blocks[..] {
             let is_first = builder.compare(IntPredicate::Eq, selector, 0);
             builder.branch(is_first, first, second);
         } else {
             let mut cases = vec![selector, Value::Block(blocks[0])];
-            (1..blocks.len()).for_each(|case| cases.extend([builder.int(TypeId::I32, case as i64), Value::Block(blocks[case])]));
+            (1..blocks.len()).for_each(|case| {
+                cases.extend([builder.int(TypeId::I32, case as i64), Value::Block(blocks[case])])
+            });
             builder.push(Opcode::Switch, TypeId::VOID, &cases);
         }
         let mut results = Vec::new();
@@ -195,7 +213,9 @@ fn inputs(builder: &Builder, choice: InstId) -> Vec<(usize, Value, InstId)> {
 fn rebuild(builder: &mut Builder, alternative: Alternative, coordinates: Coordinates, stride: u64) -> Value {
     let mut base = alternative.sample;
     let element = as_element_pointer(builder.module, builder.body, base);
-    if let Some((binding, call)) = Binding::of(builder.module, builder.body, element.map_or(base, |(handle, _)| handle)) {
+    if let Some((binding, call)) =
+        Binding::of(builder.module, builder.body, element.map_or(base, |(handle, _)| handle))
+    {
         let mut operands = builder.body.operands(call).to_vec();
         operands[INDEX_OPERAND] = match coordinates[DESCRIPTOR].filter(|_| binding.is_array()) {
             Some(index) => builder.call_named(NON_UNIFORM_INDEX, TypeId::I32, &[index]),

@@ -44,7 +44,9 @@ impl Source {
         };
         let (binding, _) = Binding::of(module, body, handle)?;
         match Resource::of(module, binding.handle_type)? {
-            Resource::Buffer { content, .. } if matches!(module.types[content], spvlab_llvm::ir::Type::Struct { .. }) => {
+            Resource::Buffer { content, .. }
+                if matches!(module.types[content], spvlab_llvm::ir::Type::Struct { .. }) =>
+            {
                 Some(Self::Field(binding, module.as_int(index)?))
             }
             _ => Some(Self::Element(binding)),
@@ -85,7 +87,9 @@ impl Web {
     pub fn needs(&self) -> [bool; 4] {
         let sources = || self.alternatives.keys().map(|&(source, _)| source);
         let is_array = |source| match source {
-            Source::Handle(binding) | Source::Element(binding) | Source::Field(binding, _) => binding.is_array(),
+            Source::Handle(binding) | Source::Element(binding) | Source::Field(binding, _) => {
+                binding.is_array()
+            }
             Source::Value(_) => false,
         };
         let has_element = sources().any(|source| matches!(source, Source::Element(_)));
@@ -108,9 +112,14 @@ impl Webs {
         is_chosen: fn(&Module, TypeId) -> bool,
         addresses: &mut Addresses,
     ) -> Self {
-        let Some(body) = module.function(function).map(|function| &function.body) else { return Self::default() };
-        let is_choice = |&inst: &InstId| matches!(body[inst].op, Opcode::Phi | Opcode::Select) && is_chosen(module, body[inst].ty);
-        let mut choices: IndexMap<_, _, _> = body.inst_ids().filter(is_choice).map(|choice| (choice, 0)).collect();
+        let Some(body) = module.function(function).map(|function| &function.body) else {
+            return Self::default();
+        };
+        let is_choice = |&inst: &InstId| {
+            matches!(body[inst].op, Opcode::Phi | Opcode::Select) && is_chosen(module, body[inst].ty)
+        };
+        let mut choices: IndexMap<_, _, _> =
+            body.inst_ids().filter(is_choice).map(|choice| (choice, 0)).collect();
         if choices.is_empty() {
             return Self::default();
         }
@@ -137,7 +146,9 @@ impl Webs {
                 None => web.has_unknown = true,
             }
         }
-        (0..).zip(choices.values_mut()).for_each(|(choice, web)| *web = components.component_of(choice) as usize);
+        (0..)
+            .zip(choices.values_mut())
+            .for_each(|(choice, web)| *web = components.component_of(choice) as usize);
         choices.retain(|_, web| !webs[*web].has_unknown && !webs[*web].alternatives.is_empty());
         Self { choices, webs }
     }
