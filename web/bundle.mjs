@@ -52,9 +52,11 @@ const release = `assets/${digest.digest("hex").slice(0, 12)}`;
 mkdirSync(dirname(join(site, release)));
 renameSync(assets, join(site, release));
 writeFileSync(join(site, "index.html"), page.replaceAll("RELEASE", release));
+// The interpreter loads only when it is first used.
+const keptFromTheStart = files.filter((file) => !file.includes("runner"));
 await build({
   ...common,
   entryPoints: ["web/js/workers/offline.ts"],
   outfile: join(site, "offline.js"),
-  define: { RELEASE: JSON.stringify(release), FILES: JSON.stringify(files) },
+  define: { RELEASE: JSON.stringify(release), FILES: JSON.stringify(keptFromTheStart) },
 });

@@ -61,6 +61,11 @@ describe("linking", () => {
     await tab.page.click(`${DIAGNOSTICS} li .link`);
     await tab.sees(`${SOURCE} [aria-selected=true]`, /faulty.spvasm/);
     await tab.sees(`${SPIRV} .status`, /^invalid/);
+    await tab.sees(`${SOURCE} .cm-line:has(.cm-lintRange-error)`, /OpEntryPoint/);
+
+    const binary = join(scratchFolder(test), "faulty.spv");
+    spvlab("as", examplePath("missing-interface/faulty.spvasm"), "-o", binary);
+    await tab.upload(binary);
     await tab.sees(`${SPIRV} .cm-line:has(.cm-lintRange-error)`, /OpEntryPoint/);
   });
 });

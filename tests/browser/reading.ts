@@ -16,8 +16,6 @@ function colourOf(tab: Tab, region: string, text: string): Promise<string | unde
 }
 
 async function hover(tab: Tab, region: string, line: RegExp, word: string, expected: RegExp): Promise<void> {
-  await tab.page.mouse.move(0, 0);
-  await tab.seesNo(".hover");
   await tab.page.mouse.move(...(await tab.locate(region, line, word)));
   await tab.sees(".hover", expected);
 }

@@ -143,6 +143,9 @@ export class Tab {
 
   /** Where `word` is on the screen, in the first line of a pane that matches `line`. */
   async locate(region: string, line: RegExp, word: string): Promise<[number, number]> {
+    // Neither a list of completions nor a hover may come to cover the word.
+    await this.press("Escape");
+    await this.page.mouse.move(0, 0);
     await this.settled();
     return eventually(() =>
       this.page.$$eval(
@@ -174,6 +177,7 @@ export class Tab {
   /** Leaves the cursor after the word's first character. */
   async clickWord(region: string, line: RegExp, word: string): Promise<void> {
     await this.page.mouse.click(...(await this.locate(region, line, word)));
+    await this.page.mouse.move(0, 0);
   }
 
   /** Types over the first `word` in the first source line that matches `line`. */

@@ -17,7 +17,7 @@ export interface Range {
 export interface Answers {
   hover: { range: Range; code: string; facts: [string, string][]; why: string | null; link: string | null };
   references: { definition: Range | null; uses: Range[] };
-  completions: { range: Range; items: { label: string; kind: string; detail: string }[] };
+  completions: { range: Range; items: { label: string; detail: string }[] };
 }
 
 /** Implemented in web/app/src/editor/host.rs. */

@@ -99,8 +99,9 @@ export function completion(host: Host): Extension {
     if (!context.explicit && !context.matchBefore(/[%@][\w.$]*|\b[a-z][\w.]+/i)) return null;
     const found = await ask(host, "completions", doc, context.pos);
     if (!found) return null;
-    const options = found.items.map(({ label, kind, detail }) => ({ label, detail, type: kind }));
-    return { from: spanOf(doc, found.range).from, options };
+    const { from } = spanOf(doc, found.range);
+    const unfinished = found.items.filter(({ label }) => label !== doc.sliceString(from, context.pos));
+    return { from, options: unfinished.map(({ label, detail }) => ({ label, detail })) };
   }
   // Nothing is preselected, so Enter at the end of a line never takes a suggestion by accident.
   return autocompletion({ override: [complete], icons: false, selectOnOpen: false });

@@ -63,6 +63,7 @@ export const languages = {
     folds(/=\s*OpFunction\s/, /^\s*OpFunctionEnd/),
     colours({
       comment,
+      indent: /^ +/,
       string: /"(?:[^"\\]|\\.)*"?/,
       global: /%\S+(?= = OpFunction\s)/,
       label: /%\S+(?= = OpLabel)/,

@@ -4,7 +4,7 @@
 // service worker takes over, and drops the old files, only when no tab of the old release is left.
 
 declare const self: ServiceWorkerGlobalScope;
-/** The release's folder and the files in it, from web/bundle.mjs. */
+/** The release's folder, and the files in it to keep from the start, from web/bundle.mjs. */
 declare const RELEASE: string;
 declare const FILES: string[];
 
@@ -33,6 +33,17 @@ async function newestPage(request: Request): Promise<Response> {
   return (unreachable && (await caches.match(site, { cacheName }))) || fresh;
 }
 
+/** A file that was left for its first use is kept from then on. */
+async function releaseFile(request: Request): Promise<Response> {
+  const cache = await caches.open(cacheName);
+  const kept = await cache.match(request, { ignoreVary: true });
+  if (kept) return kept;
+  const fetched = await fetch(request);
+  // With its storage full, the browser still gets the file.
+  if (fetched.ok) await cache.put(request, fetched.clone()).catch(console.info);
+  return fetched;
+}
+
 self.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 self.addEventListener("fetch", (event) => {
@@ -42,9 +53,7 @@ self.addEventListener("fetch", (event) => {
   if (path === "" || path === "index.html") {
     event.respondWith(newestPage(event.request));
   } else if (path.startsWith(RELEASE)) {
-    event.respondWith(
-      caches.match(event.request, { cacheName }).then((kept) => kept ?? fetch(event.request)),
-    );
+    event.respondWith(releaseFile(event.request));
   }
 });
 

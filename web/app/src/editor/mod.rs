@@ -98,12 +98,24 @@ fn language(state: &State, view: View) -> &'static str {
     }
 }
 
+/// Where to look for a source line's counterparts: at the start of their last run, since the names and
+/// types that the line needs come earlier. For a function's header, that is not the function's end.
+fn main_line(mut counterparts: &[u32], listing: Option<&Listing>) -> Option<u32> {
+    if let ([others @ .., last], Some(listing)) = (counterparts, listing)
+        && listing.text.lines().nth(*last as usize - 1).is_some_and(|text| text.ends_with("OpFunctionEnd"))
+    {
+        counterparts = others;
+    }
+    counterparts.chunk_by(|line, next| line + 1 == *next).next_back().map(|run| run[0])
+}
+
 fn reveal(editor: &js::Editor, state: &State, view: View, target: &Reveal) {
     match *target {
         Reveal::Place(location) if location.view == view => editor.select(&js::to_json(&location.range)),
         Reveal::Counterparts { of, asked_in } if asked_in != view => {
-            // The types, names and capabilities that a line needs come before the line's own instructions.
-            if let Some(&line) = state.counterparts(view, of).last() {
+            let output = state.output(view).filter(|_| !matches!(view, View::Source(_)));
+            let listing = output.and_then(|output| output.listing.as_deref());
+            if let Some(line) = main_line(&state.counterparts(view, of), listing) {
                 editor.scroll_to_line(line);
             }
         }

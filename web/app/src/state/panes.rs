@@ -9,7 +9,7 @@ pub const LOWER_PANES: [Pane; 2] = [Pane::Diagnostics, Pane::Run];
 const USUAL_PANES: [Pane; 4] = [Pane::Source, Pane::Spirv, Pane::Linker, Pane::Diagnostics];
 
 /// In the order of `Layout::sizes`: the two rows, then the upper panes, then the lower.
-const USUAL_SIZES: [u16; 9] = [780, 220, 1000, 1000, 1000, 1000, 1000, 1000, 2000];
+const USUAL_SIZES: [u16; 9] = [820, 180, 1000, 1000, 1000, 1000, 1000, 1000, 2000];
 /// The rows' sizes while the Run pane needs room.
 const ROWS_FOR_RUNNING: [u16; 2] = [540, 460];
 /// No divider comes closer than this to the far edge of its neighbour, so neither can get lost.
