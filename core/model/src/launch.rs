@@ -87,6 +87,16 @@ pub struct CellIndex {
     pub cell: usize,
 }
 
+impl CellIndex {
+    /// Such as `out[3]`, or `out[3].1` for a field of an element.
+    pub fn spell(buffer: &str, cell: usize, cells_per_element: usize) -> String {
+        match cells_per_element {
+            1 => format!("{buffer}[{cell}]"),
+            fields => format!("{buffer}[{}].{}", cell / fields, cell % fields),
+        }
+    }
+}
+
 /// A buffer or an image after a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

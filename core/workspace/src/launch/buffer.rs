@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use spvlab_model::Cell;
+use spvlab_model::{Cell, CellIndex};
 use spvlab_run::{Element, ImageLayout, Scalar};
 
 use super::scalar::{spell_element, spell_value};
@@ -68,12 +68,8 @@ impl Buffer<'_> {
         }
     }
 
-    /// Such as `out[3]`, or `out[3].1` for a field of an element.
     pub(super) fn spell_cell(&self, cell: usize) -> String {
-        match self.element.fields.len() {
-            1 => format!("{}[{cell}]", self.name),
-            fields => format!("{}[{}].{}", self.name, cell / fields, cell % fields),
-        }
+        CellIndex::spell(self.name, cell, self.element.fields.len())
     }
 
     /// Both modules' values with their bits, which tell two NaNs apart.
