@@ -7,7 +7,7 @@ const DEFAULT_SUB_GROUP_SIZE: u32 = 32;
 /// A ballot is kept in 64 bits.
 const MAX_SUB_GROUP_SIZE: u32 = 64;
 /// The largest work-group that is chosen when none is given.
-const DEFAULT_GROUP_SIZE: u32 = 64;
+pub const DEFAULT_GROUP_SIZE: u32 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument {
@@ -108,7 +108,7 @@ impl Dispatch {
             return Err(format!("the sub-group size must be from 1 to {MAX_SUB_GROUP_SIZE}"));
         }
         let dimensions = self.global.len().max(self.local.len()) as u32;
-        let grid = Grid { dimensions, global, local, sub_group_size };
+        let grid = Grid { dimensions, offset: [0; 3], global, local, sub_group_size };
         if grid.is_countable() {
             Ok(grid)
         } else {
@@ -124,7 +124,7 @@ fn three_dimensions(sizes: &[u32], which: &str) -> Result<[u32; 3], String> {
     Ok([0, 1, 2].map(|axis| sizes.get(axis).copied().unwrap_or(1)))
 }
 
-fn dividing_size(global: [u32; 3]) -> [u32; 3] {
+pub fn dividing_size(global: [u32; 3]) -> [u32; 3] {
     let mut room = DEFAULT_GROUP_SIZE;
     global.map(|size| {
         let divisor = (1..=room).rfind(|divisor| size % divisor == 0).unwrap_or(1);

@@ -50,7 +50,7 @@ impl Run {
         Progress {
             steps: self.scheduler.steps_taken,
             invocations_finished: self.scheduler.invocations_finished,
-            invocations: self.device.reports.grid.global.iter().map(|&size| u64::from(size)).product(),
+            invocations: self.scheduler.invocations,
         }
     }
 
@@ -78,7 +78,7 @@ impl Run {
     /// Nothing if the byte was never written.
     pub fn last_writer(&self, argument: usize, offset: usize) -> Option<Writer> {
         let (write, reports) = (self.object(argument)?.history.last_write(offset)?, &self.device.reports);
-        let invocation = reports.grid.describe(write.invocation);
+        let invocation = self.scheduler.grid_at(write.time)?.describe(write.invocation);
         Some(Writer { instruction: reports.source(write.position()), invocation })
     }
 

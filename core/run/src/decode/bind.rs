@@ -5,7 +5,7 @@ use spvlab_spirv::{Id, Module};
 
 use super::globals::storage_class;
 use super::{Decoded, Decoder, refuse};
-use crate::machine::{Device, Program, Space, Value};
+use crate::machine::{Command, Device, Program, Space, Value};
 use crate::{Argument, Dispatch, ImageLayout, Parameter, Report, Role, Sampler};
 
 pub struct Prepared {
@@ -38,7 +38,7 @@ impl Decoder<'_> {
             return refuse(format!("the module has no entry point `{}`", dispatch.entry.escape_debug()));
         };
         let (entry, targets) = self.describe(inst)?;
-        self.device.reports.grid = dispatch.grid(&entry).or_else(refuse)?;
+        self.kernel.grid = dispatch.grid(&entry).or_else(refuse)?;
         // A shader need not declare all the bindings that it is given.
         let (wanted, given) = (entry.parameters.len(), dispatch.arguments.len());
         if given < wanted || (given > wanted && !entry.is_shader) {
@@ -55,7 +55,9 @@ impl Decoder<'_> {
             };
             buffers.push(Some(self.allocate_argument(Space::Constant, "unused", bytes)?));
         }
-        self.decode_program(inst.id_arg(1))?;
+        self.kernel.entry = self.decode_program(inst.id_arg(1))?;
+        let kernel = Some(std::mem::take(&mut self.kernel));
+        self.device.queue.enqueue(Command { kernel, waits_for: Vec::new(), completes: None });
         Ok(buffers)
     }
 
@@ -73,6 +75,10 @@ impl Decoder<'_> {
             (Role::Value, Argument::Bytes(bytes)) => {
                 return self.bind_value(parameter, ids, bytes).map(|()| None);
             }
+            (Role::Queue, _) => return self.pass(ids, 1).map(|()| None),
+            (Role::Pipe { .. }, Argument::Bytes(bytes)) => {
+                self.allocate_argument(Space::Global, name, bytes)?
+            }
             (Role::Buffer { .. }, Argument::Bytes(bytes)) => {
                 self.allocate_argument(self.space_of(ids[0])?, name, bytes)?
             }
@@ -82,7 +88,7 @@ impl Decoder<'_> {
                     .memory
                     .allocate(Space::Local, size, format!("argument `{name}`").into())?
                     .address;
-                self.program.local_variables.push((address, false));
+                self.kernel.local_arguments.push(address);
                 address
             }
             (Role::Image { .. }, Argument::Image(layout, bytes)) => {
@@ -116,7 +122,7 @@ impl Decoder<'_> {
                 self.addresses.insert(id, bits);
             } else {
                 let register = self.operand(id)?.first;
-                self.program.registers[register as usize] = Value::defined(bits);
+                self.kernel.arguments.push((register, Value::defined(bits)));
             }
         }
         Ok(())
@@ -165,8 +171,8 @@ impl Decoder<'_> {
         let object = self.device.memory.object_at(address);
         for (register, (offset, scalar)) in operand.registers().zip(ty.fields()) {
             let offset = object.offset_of(address + offset, scalar.size() as u64);
-            self.program.registers[register as usize] =
-                offset.map(|offset| object.read(offset, scalar.width)).unwrap_or_default();
+            let value = offset.map(|offset| object.read(offset, scalar.width));
+            self.kernel.arguments.push((register, value.unwrap_or_default()));
         }
         Ok(())
     }

@@ -139,6 +139,14 @@ impl Decoder<'_> {
         self.emit(Step::Act(Box::new(action)))
     }
 
+    /// The current instruction, as an action that gives its one scalar.
+    pub fn give(&mut self, action: impl Fn(&mut Context) -> Result<u64, Stopped> + 'static) -> Decoded {
+        let to = self.result()?;
+        self.act(move |context| {
+            action(context).map(|bits| context.set(to.first, Value::derived(bits, 0, to.width)))
+        })
+    }
+
     pub fn copy(&mut self, to: Operand, from: Operand) -> Decoded {
         self.emit(match to.count.min(from.count) {
             1 => Step::Move { to: to.first, from: from.first },

@@ -62,8 +62,8 @@ impl<'m> Decoder<'m> {
         Ok(operand)
     }
 
-    /// Decodes what is reached so far and what that reaches, and then what starts an invocation.
-    pub fn decode_program(&mut self, entry: Id) -> Decoded {
+    /// Decodes the entry point and all that it reaches, and returns its position.
+    pub fn decode_program(&mut self, entry: Id) -> Decoded<Position> {
         let entry = self.reach(entry);
         let mut own_variables = Vec::new();
         loop {
@@ -89,9 +89,7 @@ impl<'m> Decoder<'m> {
                 *target = callees[*target as usize].steps.start;
             }
         }
-        self.program.entry = callees[entry as usize].steps.start;
-        self.functions.table.get_or_init(|| callees);
-        Ok(())
+        Ok(self.functions.table.get_or_init(|| callees)[entry as usize].steps.start)
     }
 
     /// Adds steps that every invocation runs before its entry point.

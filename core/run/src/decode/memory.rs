@@ -7,7 +7,7 @@ use spvlab_spirv::spv::{Decoration, MemoryAccess, Op};
 
 use super::types::Shape;
 use super::{Decoded, Decoder, Operand, Refusal, Type};
-use crate::machine::{Access, Space, Step, Value, sign_extend, size_in_memory};
+use crate::machine::{Access, Space, Step, sign_extend, size_in_memory};
 
 /// Objects are aligned to this, so no greater alignment can be checked.
 const MAX_ALIGNMENT: u64 = 4096;
@@ -212,14 +212,13 @@ impl Decoder<'_> {
     fn array_length(&mut self, is_untyped: bool) -> Decoded {
         let array = self.take_pointee(is_untyped)?.part(self.literal(1)?.into())?;
         let Shape::Sequence { stride: stride @ 1.., .. } = array.ty.shape else { return self.unsupported() };
-        let (to, pointer, offset) = (self.result()?, self.arg(0)?.first, array.offset);
-        self.act(move |context| {
+        let (pointer, offset) = (self.arg(0)?.first, array.offset);
+        self.give(move |context| {
             let address = context.decide(pointer, "an address");
             let object = context.device.memory.object_at(address);
             let room =
                 (object.address + object.bytes.len() as u64).saturating_sub(address.saturating_add(offset));
-            context.set(to.first, Value::derived(room / stride, 0, to.width));
-            Ok(())
+            Ok(room / stride)
         })
     }
 
@@ -233,18 +232,11 @@ impl Decoder<'_> {
     fn variable_length_array(&mut self, is_untyped: bool) -> Decoded {
         let element =
             if is_untyped { self.take_pointee(true)? } else { self.pointee(self.current.result)? }.size;
-        let (to, length) = (self.result()?.first, self.arg(0)?.first);
+        let length = self.arg(0)?.first;
         let name: Rc<str> = format!("array {}", self.annotations.quoted(self.current.result)).into();
-        self.act(move |context| {
+        self.give(move |context| {
             let size = context.decide(length, "a size").saturating_mul(element);
-            let address = context
-                .device
-                .memory
-                .allocate(Space::Private, size, name.clone())
-                .map(|object| object.address);
-            let address = address.map_err(|_| context.device.out_of_memory(context.thread))?;
-            context.set(to, Value::defined(address));
-            Ok(())
+            context.allocate(Space::Private, size, name.clone())
         })
     }
 }

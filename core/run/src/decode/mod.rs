@@ -12,6 +12,7 @@ mod composite;
 mod control;
 mod conversion;
 mod emit;
+mod enqueue;
 mod exchange;
 mod extended;
 mod function;
@@ -20,6 +21,7 @@ mod group;
 mod image;
 mod interface;
 mod memory;
+mod pipe;
 mod types;
 
 use std::rc::Rc;
@@ -35,7 +37,7 @@ use spvlab_spirv::spv::{AddressingModel, Capability, Op};
 use spvlab_spirv::{Id, Inst, InstIndex, Module};
 use types::Type;
 
-use crate::machine::{Device, OutOfMemory, Program, Register};
+use crate::machine::{Device, Kernel, OutOfMemory, Program, Register};
 use crate::{Limits, Report};
 
 /// Why a module cannot be run.
@@ -52,6 +54,9 @@ impl From<OutOfMemory> for Refusal {
 }
 
 type Decoded<T = ()> = Result<T, Refusal>;
+
+/// Decodes an instruction if it is one of the family's.
+type Family<'m> = fn(&mut Decoder<'m>, Op) -> Option<Decoded>;
 
 fn refuse<T>(message: impl Into<String>) -> Decoded<T> {
     Err(Refusal::Because(message.into()))
@@ -74,6 +79,8 @@ struct Decoder<'m> {
     /// Whether a sub-group's invocations wait for each other at the end of each round of a loop.
     reconverges: bool,
     program: Program,
+    /// The launch, while it gets its arguments.
+    kernel: Kernel,
     device: Device,
     current: Current<'m>,
     types: FxHashMap<Id, Decoded<Rc<Type>>>,
@@ -102,6 +109,7 @@ impl<'m> Decoder<'m> {
             is_shader: !declares(Op::Capability, Capability::Kernel as u32),
             reconverges: module.insts().any(|inst| group::acts_on_active_invocations(inst.op())),
             program: Program::default(),
+            kernel: Kernel::default(),
             device: Device::new(pointer_width, limits),
             current: Current::default(),
             types: FxHashMap::default(),
@@ -154,7 +162,7 @@ impl<'m> Decoder<'m> {
 
     /// Any instruction that does not end a block.
     fn instruction(&mut self, op: Op) -> Decoded {
-        let families: [fn(&mut Self, Op) -> Option<Decoded>; 8] = [
+        let families: [Family<'m>; 10] = [
             Self::memory,
             Self::arithmetic,
             Self::conversion,
@@ -163,6 +171,8 @@ impl<'m> Decoder<'m> {
             Self::atomic,
             Self::group,
             Self::image,
+            Self::pipe,
+            Self::enqueue,
         ];
         families.iter().find_map(|family| family(self, op)).unwrap_or_else(|| self.unsupported())
     }

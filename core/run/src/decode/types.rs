@@ -213,7 +213,7 @@ impl Decoder<'_> {
             (Op::TypeSampledImage, _) => Type::structure(vec![(Rc::new(handle), None); 2], false),
             (Op::TypePointer | Op::TypeForwardPointer | Op::TypeUntypedPointerKHR, _)
             | (Op::TypeImage | Op::TypeSampler | Op::TypeEvent | Op::TypeDeviceEvent, _)
-            | (Op::TypeQueue | Op::TypePipe | Op::TypeReserveId | Op::TypePipeStorage, _) => handle,
+            | (Op::TypeQueue | Op::TypePipe | Op::TypeReserveId, _) => handle,
             _ => return refuse(format!("cannot run values of {}", inst.info().name())),
         })
     }

@@ -2,8 +2,10 @@
 //!
 //! A faulty read gives zero and a faulty write is dropped, so one fault makes one report.
 
+use rustc_hash::FxHashMap;
+
 use super::race::{Clock, Event, Touch, Use};
-use super::{Access, Fault, Memory, Object, Reports, Space, Stopped, Thread, Value, size_in_memory};
+use super::{Access, Fault, Memory, Object, Queue, Reports, Space, Stopped, Thread, Value, size_in_memory};
 use crate::Limits;
 
 /// What all invocations share.
@@ -11,6 +13,9 @@ pub struct Device {
     pub memory: Memory,
     pub clock: Clock,
     pub reports: Reports,
+    pub queue: Queue,
+    /// For each pipe, by its address.
+    pub taken_packets: FxHashMap<u64, u64>,
     pub printed: Vec<u8>,
     pub limits: Limits,
     /// The steps that long instructions have taken beyond their one, and that are not counted yet.
@@ -26,6 +31,8 @@ impl Device {
             memory: Memory::new(pointer_width, limits.memory),
             clock: Clock::default(),
             reports: Reports::default(),
+            queue: Queue::default(),
+            taken_packets: FxHashMap::default(),
             printed: Vec::new(),
             limits,
             extra_steps: 0,

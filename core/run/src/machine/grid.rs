@@ -9,6 +9,7 @@ use super::mask;
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub dimensions: u32,
+    pub offset: [u32; 3],
     pub global: [u32; 3],
     pub local: [u32; 3],
     pub sub_group_size: u32,
@@ -16,7 +17,7 @@ pub struct Grid {
 
 impl Default for Grid {
     fn default() -> Self {
-        Self { dimensions: 1, global: [1; 3], local: [1; 3], sub_group_size: 1 }
+        Self { dimensions: 1, offset: [0; 3], global: [1; 3], local: [1; 3], sub_group_size: 1 }
     }
 }
 
@@ -68,7 +69,7 @@ impl Grid {
 
     pub fn global_id(&self, invocation: u32) -> [u32; 3] {
         let (group, local) = (self.group_id(invocation), self.local_id(invocation));
-        each_dimension(|axis| group[axis] * self.local[axis] + local[axis])
+        each_dimension(|axis| (group[axis] * self.local[axis] + local[axis]).wrapping_add(self.offset[axis]))
     }
 
     /// Such as "invocation (9, 2) of work-group (1, 0)".
@@ -103,11 +104,13 @@ impl Grid {
             BuiltIn::WorkgroupSize => |grid, invocation| grid.size_of_group(grid.split(invocation).0),
             BuiltIn::EnqueuedWorkgroupSize => |grid, _| grid.local,
             BuiltIn::NumWorkgroups => |grid, _| grid.groups(),
-            BuiltIn::GlobalOffset | BuiltIn::DeviceIndex => |_, _| [0; 3],
+            BuiltIn::GlobalOffset => |grid, _| grid.offset,
+            BuiltIn::DeviceIndex => |_, _| [0; 3],
             BuiltIn::WorkDim => |grid, _| scalar(grid.dimensions),
             BuiltIn::LocalInvocationIndex => |grid, invocation| scalar(grid.split(invocation).1),
             BuiltIn::GlobalLinearId => |grid, invocation| {
-                let [x, y, z] = grid.global_id(invocation);
+                let id = grid.global_id(invocation);
+                let [x, y, z] = each_dimension(|axis| id[axis].wrapping_sub(grid.offset[axis]));
                 scalar((z * grid.global[1] + y) * grid.global[0] + x)
             },
             BuiltIn::SubgroupMaxSize => |grid, _| scalar(grid.sub_group_size),

@@ -4,6 +4,7 @@ mod device;
 mod execute;
 mod grid;
 mod memory;
+mod queue;
 mod race;
 mod report;
 mod schedule;
@@ -11,11 +12,13 @@ mod step;
 mod value;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 pub use device::Device;
 pub use execute::{Pause, execute};
 pub use grid::{Builtin, Grid};
 pub use memory::{Memory, Object, OutOfMemory, Space, size_in_memory};
+pub use queue::{Command, Kernel, Queue};
 use race::BarrierTimes;
 pub use race::{Fence, Use};
 pub use report::{Fault, MAX_REPORTS, Report, Reports, Stopped};
@@ -88,6 +91,16 @@ impl Context<'_> {
     /// The bits of a register, with a report if an undefined one decides `what`.
     pub fn decide(&mut self, register: Register, what: &str) -> u64 {
         self.device.decide(self.thread, self.get(register), what)
+    }
+
+    pub fn spend(&mut self, bytes: u64) -> Result<(), Stopped> {
+        self.device.memory.budget.spend(bytes).map_err(|_| self.device.out_of_memory(self.thread))
+    }
+
+    /// The address of new memory, which is never given back.
+    pub fn allocate(&mut self, space: Space, size: u64, name: Rc<str>) -> Result<u64, Stopped> {
+        let address = self.device.memory.allocate(space, size, name).map(|object| object.address);
+        address.map_err(|_| self.device.out_of_memory(self.thread))
     }
 
     pub fn stop(&mut self, message: &str) -> Stopped {

@@ -31,7 +31,7 @@ impl Use {
 #[derive(Clone, Copy, Default)]
 pub struct Event {
     pub invocation: u32,
-    time: u32,
+    pub time: u32,
     position_and_use: u32,
 }
 
@@ -186,6 +186,7 @@ impl BarrierTimes {
 #[derive(Default)]
 pub struct Clock {
     now: u32,
+    kernel_start: u32,
     group_start: u32,
     barriers: BarrierTimes,
     /// When each invocation last released its accesses.
@@ -197,6 +198,13 @@ pub struct Clock {
 impl Clock {
     fn tick(&mut self) -> u32 {
         self.now = self.now.saturating_add(1);
+        self.now
+    }
+
+    /// All that earlier kernels did is ordered before a new one. Returns the time of its start.
+    pub fn start_kernel(&mut self) -> u32 {
+        self.releases.clear();
+        self.kernel_start = self.tick();
         self.now
     }
 
@@ -236,7 +244,7 @@ impl Clock {
     fn orders(&self, event: Event, space: Space, thread: &Thread) -> bool {
         // Local memory is new for each group, so what earlier groups did to it does not count.
         let is_in_reach = event.time >= self.group_start || space == Space::Local;
-        !event.happened()
+        event.time < self.kernel_start
             || event.invocation == thread.index
             || (is_in_reach && event.time < self.barriers.of(space))
             || (thread.sub_group.contains(&event.invocation)

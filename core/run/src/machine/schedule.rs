@@ -3,11 +3,12 @@
 //! The order depends only on the program and its input, never on where a run is paused.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::{
-    Builtin, Device, Fault, Invocation, Meeting, Pause, Position, Register, Scope, Space, Step, Stopped,
-    Thread, Value, execute, size_in_memory,
+    Builtin, Device, Fault, Grid, Invocation, Kernel, Meeting, Pause, Position, Register, Scope, Space, Step,
+    Stopped, Thread, Value, execute, size_in_memory,
 };
 
 /// A variable of which each invocation has its own.
@@ -22,9 +23,9 @@ pub struct OwnVariable {
 #[derive(Default)]
 pub struct Program {
     pub steps: Vec<Step>,
-    /// An invocation's registers at its start: constants, addresses and arguments.
+    /// An invocation's registers at its start, which hold the constants.
     pub registers: Vec<Value>,
-    pub entry: Position,
+
     /// Short routines that an invocation runs first, to initialise its module-scope variables.
     pub preludes: Vec<Position>,
     pub own_variables: Vec<OwnVariable>,
@@ -43,10 +44,13 @@ impl Program {
 
 #[derive(Default)]
 pub struct Scheduler {
-    /// The number of work-groups that have been started.
-    groups_started: u32,
+    kernel: Kernel,
+    /// The grid of each kernel that has been started, and when that was.
+    grids: Vec<(u32, Grid)>,
+    /// The current kernel's work-groups that are yet to start.
+    groups: Range<u32>,
     /// The numbers of the current group's invocations.
-    members: std::ops::Range<u32>,
+    members: Range<u32>,
     next_member: u32,
     ready: VecDeque<Invocation>,
     waiting: Vec<Invocation>,
@@ -54,6 +58,8 @@ pub struct Scheduler {
     spare: Vec<Invocation>,
     pub steps_taken: u64,
     pub invocations_finished: u64,
+    /// Of all kernels that have been started.
+    pub invocations: u64,
 }
 
 impl Scheduler {
@@ -96,22 +102,41 @@ impl Scheduler {
                 return Ok(Some(invocation));
             } else if !self.waiting.is_empty() {
                 self.hold_meetings(program, device)?;
-            } else if self.groups_started < device.reports.grid.group_count() {
-                self.start_group(program, device);
-            } else {
+            } else if let Some(group) = self.groups.next() {
+                self.start_group(group, program, device);
+            } else if !self.start_kernel(device)? {
                 return Ok(None);
             }
         }
     }
 
-    fn start_group(&mut self, program: &Program, device: &mut Device) {
-        let grid = &device.reports.grid;
-        let first = self.groups_started * grid.full_group_size();
-        self.members = first..first + grid.size_of_group(self.groups_started).iter().product::<u32>();
+    /// The grid of the kernel that was running at a time.
+    pub fn grid_at(&self, time: u32) -> Option<Grid> {
+        self.grids.iter().rfind(|&&(start, _)| start <= time).map(|&(_, grid)| grid)
+    }
+
+    /// Returns whether there was one.
+    fn start_kernel(&mut self, device: &mut Device) -> Result<bool, Stopped> {
+        let next = device.queue.next_kernel().map_err(|position| {
+            let message = "this enqueued kernel waits for an event that nothing completes";
+            device.reports.stop(&Thread { position, ..Thread::default() }, message)
+        })?;
+        let Some(kernel) = next else { return Ok(false) };
+        device.reports.grid = kernel.grid;
+        self.grids.push((device.clock.start_kernel(), kernel.grid));
+        self.invocations += kernel.grid.global.iter().map(|&size| u64::from(size)).product::<u64>();
+        (self.groups, self.kernel) = (0..kernel.grid.group_count(), kernel);
+        Ok(true)
+    }
+
+    fn start_group(&mut self, group: u32, program: &Program, device: &mut Device) {
+        let first = group * self.kernel.grid.full_group_size();
+        self.members = first..first + self.kernel.grid.size_of_group(group).iter().product::<u32>();
         self.next_member = first;
-        self.groups_started += 1;
+
         device.clock.start_group();
-        for &(address, is_zeroed) in &program.local_variables {
+        let arguments = self.kernel.local_arguments.iter().map(|&address| (address, false));
+        for (address, is_zeroed) in program.local_variables.iter().copied().chain(arguments) {
             let object = device.memory.object_at_mut(address);
             object.forget_content();
             if is_zeroed {
@@ -133,7 +158,7 @@ impl Scheduler {
         self.next_member += 1;
         let first = index - (index - self.members.start) % grid.sub_group_size;
         let sub_group = first..first.saturating_add(grid.sub_group_size).min(self.members.end);
-        let thread = Thread { index, sub_group, position: program.entry, ..Thread::default() };
+        let thread = Thread { index, sub_group, position: self.kernel.entry, ..Thread::default() };
         let registers = match self.spare.pop() {
             Some(finished) => finished.registers,
             None => new_registers(program, device).map_err(|_| device.out_of_memory(&thread))?,
@@ -148,11 +173,12 @@ impl Scheduler {
             }
         }
         let mut invocation = Invocation { registers, thread };
+        self.kernel.arguments.iter().for_each(|&(register, value)| invocation.set(register, value));
         for &prelude in &program.preludes {
             invocation.thread.position = prelude;
             execute(&program.steps, &mut invocation, device, &mut { i64::MAX })?;
         }
-        invocation.thread.position = program.entry;
+        invocation.thread.position = self.kernel.entry;
         Ok(Some(invocation))
     }
 
