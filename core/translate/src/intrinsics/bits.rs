@@ -5,7 +5,7 @@ use spvlab_llvm::ir::IntPredicate::{Eq, Ne};
 use spvlab_llvm::ir::{TypeId, Value};
 
 use super::{Call, Expanded, has_legal_lanes, on_legal_lanes, spirv_call};
-use crate::passes::Builder;
+use crate::passes::{Builder, split};
 
 /// The width in which the target counts the bits of an integer, or of each piece of it.
 fn counting_width(builder: &Builder, bits: u32) -> u32 {
@@ -14,13 +14,9 @@ fn counting_width(builder: &Builder, bits: u32) -> u32 {
 
 /// The value in pieces of the counting width, lowest first, each with the position of its lowest bit.
 fn pieces(builder: &mut Builder, value: Value) -> Vec<(Value, u32)> {
-    let bits = builder.bits_of(value);
-    let width = counting_width(builder, bits);
-    let piece = |start: u32| {
-        let shifted = builder.lshr(value, start);
-        (builder.resize(shifted, width, false), start)
-    };
-    (0..bits).step_by(width as usize).map(piece).collect()
+    let width = counting_width(builder, builder.bits_of(value));
+    let parts = split(builder, value, width).into_iter();
+    parts.map(|part| builder.resize(part, width, false)).zip((0..).step_by(width as usize)).collect()
 }
 
 pub fn population(builder: &mut Builder, call: &Call) -> Expanded {

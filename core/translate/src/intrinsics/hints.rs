@@ -1,7 +1,8 @@
-//! Hints to an optimiser, which change no result.
+//! Hints to an optimiser, and questions that a target may leave unanswered.
 
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{ConstKind, Flags, Value};
+use spvlab_llvm::ir::{ConstKind, Flags, TypeId, Value};
+use spvlab_spirv::spv::Scope;
 
 use super::{Call, Expanded, has_legal_lanes, spirv_call};
 use crate::passes::{Builder, Rewrite};
@@ -59,4 +60,19 @@ pub fn object_size(builder: &mut Builder, call: &Call) -> Expanded {
 
 pub fn always(builder: &mut Builder, call: &Call) -> Expanded {
     Ok(builder.int(call.result, 1))
+}
+
+/// LangRef makes it zero on a target without a clock.
+pub fn read_clock(builder: &mut Builder, call: &Call) -> Expanded {
+    if !builder.target.allows("SPV_KHR_shader_clock") {
+        return Ok(builder.int(call.result, 0));
+    }
+    let scope = if call.name == "readcyclecounter" { Scope::Subgroup } else { Scope::Device };
+    let scope = builder.int(TypeId::I32, scope as i64);
+    Ok(spirv_call(builder, "ReadClockKHR", call.result, &[scope]))
+}
+
+/// LangRef makes it null where it cannot be identified.
+pub fn unknown_address(builder: &mut Builder, call: &Call) -> Expanded {
+    Ok(builder.zero(call.result))
 }

@@ -11,6 +11,7 @@ mod masked;
 mod matrix;
 mod memory;
 mod pass;
+mod rounding;
 mod row;
 mod signature;
 mod table;
@@ -18,9 +19,9 @@ mod vector;
 
 pub(crate) use arithmetic::multiply_high;
 pub(crate) use bits::leading_zeros;
-pub(crate) use constrained::{Rounding, narrow};
 pub(crate) use float::{Format, as_bits};
 pub(crate) use pass::PASS;
+pub(crate) use rounding::{Rounding, narrow};
 pub use row::Native;
 use row::{Expansion, Row};
 use spvlab_diagnostics::Diagnostic;

@@ -7,16 +7,41 @@ use crate::intrinsics::as_bits;
 
 /// Integers of these widths. Bits beyond the end of `pieces` are zero.
 pub fn regroup(builder: &mut Builder, pieces: &[Value], widths: &[u32]) -> Vec<Value> {
-    let piece_widths: Vec<u32> = pieces.iter().map(|&piece| builder.bits_of(piece)).collect();
-    // Going through words keeps the number of wide operations down.
-    let span = |widths: &[u32]| (widths[0] > 64, widths[0] < 64 && widths.len() > 1);
-    let ((from_wide, from_narrow), (to_wide, to_narrow)) = (span(&piece_widths), span(widths));
-    if (from_wide && to_narrow) || (from_narrow && to_wide) {
-        let word_count = piece_widths.iter().sum::<u32>().div_ceil(64);
-        let words = cut(builder, pieces, &vec![64; word_count as usize]);
-        return cut(builder, &words, widths);
+    let pieces: Vec<Value> = pieces.iter().flat_map(|&piece| split(builder, piece, 64)).collect();
+    let word_widths = |&width: &u32| (0..width).step_by(64).map(move |start| (width - start).min(64));
+    let words = cut(builder, &pieces, &widths.iter().flat_map(word_widths).collect::<Vec<_>>());
+    let mut rest = &words[..];
+    let joined = |width: &u32| {
+        let own;
+        (own, rest) = rest.split_at(width.div_ceil(64) as usize);
+        join(builder, own)
+    };
+    widths.iter().map(joined).collect()
+}
+
+/// An integer, or each lane, in parts of `width` bits and a rest. Halving keeps the work on a wide
+/// integer from growing with the square of its width.
+pub fn split(builder: &mut Builder, value: Value, width: u32) -> Vec<Value> {
+    let bits = builder.bits_of(value);
+    if bits <= width {
+        return vec![value];
     }
-    cut(builder, pieces, widths)
+    let middle = bits.div_ceil(width) / 2 * width;
+    let (low, shifted) = (builder.resize(value, middle, false), builder.lshr(value, middle));
+    let high = builder.resize(shifted, bits - middle, false);
+    [low, high].map(|half| split(builder, half, width)).concat()
+}
+
+fn join(builder: &mut Builder, words: &[Value]) -> Value {
+    if let [only] = *words {
+        return only;
+    }
+    let (low, high) = words.split_at(words.len() / 2);
+    let (low, high) = (join(builder, low), join(builder, high));
+    let (middle, bits) = (builder.bits_of(low), builder.bits_of(low) + builder.bits_of(high));
+    let (low, high) = (builder.resize(low, bits, false), builder.resize(high, bits, false));
+    let raised = builder.shl(high, middle);
+    builder.or(low, raised)
 }
 
 fn cut(builder: &mut Builder, mut pieces: &[Value], widths: &[u32]) -> Vec<Value> {

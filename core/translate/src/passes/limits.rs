@@ -7,8 +7,7 @@ use super::Pass;
 use super::type_set::TypeSet;
 use crate::Target;
 
-/// The widest `_BitInt` that any SPIR-V producer offers.
-pub const MAX_INTEGER_BITS: u32 = 4096;
+pub const MAX_INTEGER_BITS: u32 = 32_768;
 pub const MAX_VECTOR_LANES: u32 = 4096;
 /// Into how many accesses one load or store of an aggregate may be split.
 pub const MAX_SPLIT_ACCESSES: u64 = 65_536;

@@ -23,6 +23,7 @@ mod switches;
 mod type_set;
 mod vectors;
 
+pub(crate) use bit_strings::split;
 pub use builder::{Builder, LaneRule};
 pub use rewrite::{Rewrite, functions_with, rewrite};
 use spvlab_diagnostics::Diagnostic;

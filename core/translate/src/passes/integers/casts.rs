@@ -3,8 +3,8 @@
 use spvlab_llvm::ir::{CastOp, TypeId, Value};
 
 use super::{Integer, container, is_wide, narrow};
+use crate::passes::Builder;
 use crate::passes::retype::Operation;
-use crate::passes::{Builder, bit_strings};
 
 /// Conversions between floats and wide integers have become calls of helpers by now.
 pub fn lower(builder: &mut Builder, op: CastOp, source: Integer, operation: &Operation) -> Value {
@@ -36,7 +36,8 @@ pub fn resize(builder: &mut Builder, source: Integer, bits: u32, signed: bool) -
             if signed { builder.ashr(words[words.len() - 1], 63) } else { builder.int(TypeId::I64, 0) };
         words.resize(bits.div_ceil(64) as usize, fill);
         match builder.module.types.int_bits(ty) {
-            Some(width) => bit_strings::regroup(builder, &words, &[width])[0],
+            Some(width @ ..=64) => builder.resize(words[0], width, false),
+            Some(width) => join_legal(builder, &words, width),
             None => builder.assemble(ty, &words),
         }
     } else {
@@ -44,6 +45,15 @@ pub fn resize(builder: &mut Builder, source: Integer, bits: u32, signed: bool) -
         builder.resize(value, builder.module.types.int_bits(ty).unwrap_or(bits), signed)
     };
     if signed || bits < source.bits { clear_spare_bits(builder, Integer { value, bits }) } else { value }
+}
+
+/// For an integer of arbitrary precision, which an extension has made legal.
+fn join_legal(builder: &mut Builder, words: &[Value], bits: u32) -> Value {
+    let ty = builder.module.types.int(bits);
+    words.iter().rev().fold(builder.int(ty, 0), |higher, &word| {
+        let (raised, word) = (builder.shl(higher, 64), builder.resize(word, bits, false));
+        builder.or(raised, word)
+    })
 }
 
 /// The integer in 64-bit words. If `signed`, the sign fills the spare bits of the last.
@@ -54,7 +64,12 @@ pub fn words(builder: &mut Builder, integer: Integer, signed: bool) -> Vec<Value
     }
     let mut words = match is_wide(builder.target, integer.bits) {
         true => builder.members(integer.value),
-        false => bit_strings::regroup(builder, &[integer.value], &vec![64; count as usize]),
+        false => (0..count)
+            .map(|index| {
+                let shifted = builder.lshr(integer.value, 64 * index);
+                builder.resize(shifted, 64, false)
+            })
+            .collect(),
     };
     if let Some(last) = words.last_mut().filter(|_| signed) {
         *last = narrow::signed(builder, Integer { value: *last, bits: integer.bits - 64 * (count - 1) });

@@ -1,5 +1,5 @@
 define void @wide(ptr %p) {
-  %a = load i4097, ptr %p ; error: limit of 4096 bits
+  %a = load i32769, ptr %p ; error: limit of 32768 bits
   ret void
 }
 ; ---
