@@ -8,6 +8,7 @@ use spvlab_llvm::ir::FloatPredicate::{Oeq, Oge, Ogt, Olt, One, Uno};
 use spvlab_llvm::ir::{Align, CastOp, ConstKind, Flags, FloatKind, IntPredicate, TypeId, Types, Value};
 
 use super::arithmetic::range;
+use super::constrained::decorated_conversion;
 use super::{Call, Expanded, has_legal_lanes, on_legal_lanes, spirv_call};
 use crate::passes::Builder;
 
@@ -299,12 +300,17 @@ pub fn sine_and_cosine_of_half_turns(builder: &mut Builder, call: &Call) -> Expa
 }
 
 pub fn to_integer_saturating(builder: &mut Builder, call: &Call) -> Expanded {
-    let [value] = call.take();
+    let [mut value] = call.take();
     let (ty, signed) = (builder.type_of(value), call.name == "fptosi.sat");
     let bits = builder.module.types.int_bits(call.result).unwrap_or(1);
     let op = if signed { CastOp::FpToSi } else { CastOp::FpToUi };
-    if let Some(converted) = super::constrained::decorated_conversion(builder, op, value, call.result, "sat")
-    {
+    // Intel's CPU runtime saturates a NaN to the greatest unsigned integer, not to zero.
+    if !signed && !builder.target.is_vulkan() {
+        let zero = builder.float(ty, 0.0);
+        let is_positive = builder.compare_floats(Ogt, value, zero);
+        value = builder.select(is_positive, value, zero);
+    }
+    if let Some(converted) = decorated_conversion(builder, op, value, call.result, "sat") {
         return converted;
     }
     // Both bounds are powers of two, and so exact or infinite.

@@ -24,28 +24,36 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     let mut stored = StoredTypes::new(target);
     let mut changed = initialisers::retype_variables(module, &mut stored)?;
     changed |= retype_pointees(module, &mut stored);
-    let functions = functions_with(module, |body, inst| {
-        type_in_memory(module, body, inst).is_some_and(|ty| !stored.is_plain(&module.types, ty))
-    });
+    let functions =
+        functions_with(module, |body, inst| type_needing_work(module, &mut stored, body, inst).is_some());
     let reason = "reaches memory whose type SPIR-V lacks, or would lay out differently";
-    rewrite(module, target, &functions, reason, &mut |builder, inst| match type_in_memory(
+    rewrite(module, target, &functions, reason, &mut |builder, inst| match type_needing_work(
         builder.module,
+        &mut stored,
         builder.body,
         inst,
     ) {
-        Some(ty) if !stored.is_plain(&builder.module.types, ty) => lower(builder, &mut stored, inst, ty),
-        _ => Ok(Rewrite::Keep),
+        Some(ty) => lower(builder, &mut stored, inst, ty),
+        None => Ok(Rewrite::Keep),
     })?;
     Ok(changed || !functions.is_empty())
 }
 
+/// The type that the instruction has in memory, if that is not plain, or if an access that states
+/// no alignment has less of it than OpenCL would assume.
 #[inline]
-fn type_in_memory(module: &Module, body: &Body, inst: InstId) -> Option<TypeId> {
-    match body[inst].op {
-        Opcode::Load(_) => Some(body[inst].ty),
-        Opcode::Store(_) => Some(body.type_of(body.operands(inst)[0], &module.constants)),
-        op => named_type(op),
-    }
+fn type_needing_work(module: &Module, stored: &mut StoredTypes, body: &Body, inst: InstId) -> Option<TypeId> {
+    let (ty, is_unstated) = match body[inst].op {
+        Opcode::Load(access) => (body[inst].ty, access.align.is_none()),
+        Opcode::Store(access) => {
+            (body.type_of(body.operands(inst)[0], &module.constants), access.align.is_none())
+        }
+        op => (named_type(op)?, false),
+    };
+    let assumed = stored.plain_alignment(&module.types, ty);
+    assumed
+        .is_none_or(|assumed| is_unstated && assumed > stored.target.layout.align(&module.types, ty))
+        .then_some(ty)
 }
 
 fn lower(

@@ -34,7 +34,7 @@ impl<'t> StoredTypes<'t> {
     }
 
     #[inline]
-    fn plain_alignment(&mut self, types: &Types, ty: TypeId) -> Option<u64> {
+    pub fn plain_alignment(&mut self, types: &Types, ty: TypeId) -> Option<u64> {
         if let Some(&Some(known)) = self.alignments.get(ty.index()) {
             return known;
         }
