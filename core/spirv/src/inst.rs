@@ -98,8 +98,8 @@ impl<'m> Inst<'m> {
     /// Calls `visit` with the position in `args()` and the value of each id among them.
     #[inline]
     pub fn for_each_id(self, mut visit: impl FnMut(usize, Id)) {
-        if self.info.has_only_ids() {
-            self.args().iter().enumerate().for_each(|(at, &word)| visit(at, Id(word)));
+        if let Some(ids) = self.plain_ids() {
+            ids.iter().enumerate().for_each(|(at, &word)| visit(at, Id(word)));
         } else {
             self.operands().filter(|operand| operand.is_id()).for_each(|id| visit(id.at, id.id()));
         }

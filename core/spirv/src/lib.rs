@@ -1,4 +1,30 @@
 //! A SPIR-V reader, assembler, disassembler, validator, linker and diff.
+//!
+//! A [`Module`] comes from [`binary::read`], [`text::assemble`] or [`link::link`]. To write one, fill
+//! a [`Draft`] and pass it to [`requirements::finish`].
+//!
+//! ```
+//! use spvlab_spirv::{diff, link, text, validate};
+//!
+//! let unit = |linkage: &str| {
+//!     let source = format!(
+//!         "OpCapability Addresses  OpCapability Linkage  OpCapability Kernel
+//!          OpMemoryModel Physical64 OpenCL
+//!          OpDecorate %count LinkageAttributes \"count\" {linkage}
+//!          %u32 = OpTypeInt 32 0
+//!          %pointer = OpTypePointer CrossWorkgroup %u32
+//!          %count = OpVariable %pointer CrossWorkgroup"
+//!     );
+//!     let (module, errors) = text::assemble(&source, text::AssembleOptions::default());
+//!     assert!(errors.is_empty());
+//!     module
+//! };
+//! let (user, owner) = (unit("Import"), unit("Export"));
+//!
+//! let linked = link::link(&[&user, &owner], &link::Options::default()).module.unwrap();
+//! assert!(validate::validate(&linked, None).is_empty());
+//! assert!(diff::diff(&linked, &owner).is_empty());
+//! ```
 
 pub mod binary;
 pub mod diff;

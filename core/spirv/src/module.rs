@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::{Origin, Reasons};
 
-use crate::grammar::{self, ExtSet, Instruction, OperandKind, Quantifier};
+use crate::grammar::{self, ExtSet, Instruction, OperandKind};
 use crate::names::Names;
 use crate::operands::Mismatch;
 use crate::spv::{self, Op};
-use crate::{Id, Inst, InstIndex, Stream, Version};
+use crate::{Id, Inst, InstIndex, LiteralString, Stream, Version};
 
 /// The specification's universal limit on the id bound. Larger result ids are refused.
 pub const MAX_ID_BOUND: u32 = 0x3f_ffff;
@@ -80,9 +80,13 @@ impl Module {
         &self.words
     }
 
-    /// The little-endian binary.
+    /// The binary, in the machine's byte order.
+    pub fn as_bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.words)
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened()
+        self.as_bytes().to_vec()
     }
 
     /// The number of instructions.
@@ -219,19 +223,28 @@ impl Module {
         let mut start = self.pending_offset();
         while let Some(&first) = self.words.get(start) {
             let end = start + (first >> 16) as usize;
-            let inst = self.checked(start, end)?;
-            if let Some(id) = inst.result_id() {
-                if inst.op() == Op::ExtInstImport {
-                    let name = inst.string_arg(0).to_string();
-                    let set = ExtSet::named(&name)
-                        .ok_or_else(|| format!("unknown extended instruction set {name:?}"))?;
-                    self.ext_sets.entry(id).or_insert(set);
-                }
-                self.define(id)?;
-            }
-            self.offsets.push(end as u32);
+            let info = self.checked(start, end)?.info();
+            self.admit(info, end)?;
             start = end;
         }
+        Ok(())
+    }
+
+    /// Admits the first pending instruction, which follows the grammar and ends at `end`.
+    #[inline]
+    pub(crate) fn admit(&mut self, info: &Instruction, end: usize) -> Result<(), String> {
+        if info.has_result() {
+            let at = self.pending_offset() + info.result_words();
+            let id = Id(self.words[at]);
+            if info.op == Op::ExtInstImport {
+                let name = LiteralString::at_start_of(&self.words[at + 1..end]).to_string();
+                let set = ExtSet::named(&name)
+                    .ok_or_else(|| format!("unknown extended instruction set {name:?}"))?;
+                self.ext_sets.entry(id).or_insert(set);
+            }
+            self.define(id)?;
+        }
+        self.offsets.push(end as u32);
         Ok(())
     }
 
@@ -246,9 +259,9 @@ impl Module {
             return Err(format!("{} cannot have a word count of {}", info.name(), words.len()));
         }
         let inst = Inst { module: self, words, info, index: InstIndex(self.len() as u32) };
-        let checked = match inst.result_type() {
-            Some(Id(0)) => Err(Mismatch::ZeroId),
-            _ if has_exactly_its_ids(inst) => Ok(()),
+        let checked = match inst.plain_ids() {
+            _ if inst.result_type() == Some(Id(0)) => Err(Mismatch::ZeroId),
+            Some(ids) if ids.iter().all(|&id| id != 0) => Ok(()),
             _ => inst.operands().check(),
         };
         checked.map(|()| inst).map_err(|mismatch| describe(info, mismatch))
@@ -281,17 +294,6 @@ impl Module {
             *definition += if *definition > before.0 { stream.len() as u32 } else { 0 };
         }
     }
-}
-
-/// Most instructions are a fixed number of ids, which needs no walk.
-#[inline]
-fn has_exactly_its_ids(inst: Inst<'_>) -> bool {
-    let expected = inst.info().operands();
-    inst.info().has_only_ids()
-        && (inst.args().len() == expected.len()
-            || inst.args().len() > expected.len()
-                && expected.last().is_some_and(|last| last.quantifier == Quantifier::Any))
-        && inst.args().iter().all(|&id| id != 0)
 }
 
 #[cold]

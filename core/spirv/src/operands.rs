@@ -1,6 +1,7 @@
 //! Walks an instruction's operands along the grammar, without allocating.
 
 use crate::grammar::{self, Category, ExtSet, Instruction, Item, OperandInfo, OperandKind, Quantifier};
+use crate::spv::{MemoryAccess, Op, StorageClass};
 use crate::{Id, Inst, LiteralString, NumberType};
 
 const fn one(kind: OperandKind) -> OperandInfo {
@@ -248,7 +249,30 @@ impl<'m> Iterator for Operands<'m> {
     }
 }
 
-impl Inst<'_> {
+impl<'m> Inst<'m> {
+    /// Spares the commonest instructions the walk. If the operands follow the grammar and are some
+    /// ids and then literals that need no capability or version, this gives those ids.
+    #[inline(always)]
+    pub(crate) fn plain_ids(self) -> Option<&'m [u32]> {
+        const ALIGNED: u32 = MemoryAccess::ALIGNED.bits();
+        const FUNCTION: u32 = StorageClass::Function as u32;
+        let args = self.args();
+        if self.info.takes_ids(args.len()) {
+            return Some(args);
+        }
+        let count = match (self.op(), args) {
+            (Op::Variable, [FUNCTION]) => 0,
+            (Op::Load, [_] | [_, ALIGNED, _]) | (Op::CompositeExtract, [_, ..]) | (Op::Line, [_, _, _]) => 1,
+            (Op::Name, [_, name @ ..]) if LiteralString::word_count(name) == Some(name.len()) => 1,
+            (Op::Store, [_, _] | [_, _, ALIGNED, _])
+            | (Op::CompositeInsert | Op::VectorShuffle, [_, _, ..]) => 2,
+            (Op::BranchConditional, [_, _, _]) => 3,
+            (Op::Phi, _) if args.len().is_multiple_of(2) => args.len(),
+            _ => return None,
+        };
+        Some(&args[..count])
+    }
+
     /// The type of the literals of `OpConstant`, `OpSpecConstant` or `OpSwitch`.
     pub fn literal_type(self) -> Option<NumberType> {
         match self.result_type() {

@@ -160,9 +160,9 @@ impl Tables {
             let op = Op::from_u32(opcode).unwrap_or(Op::Nop);
             let operands = list(&inst["operands"]);
             let results = operands.iter().filter(|it| text(&it["kind"]).starts_with("IdResult")).count();
-            let only_ids = operands.iter().all(|it| text(&it["kind"]).starts_with("Id"));
+            let id_counts = id_counts(&operands[results..]);
             let row = format!(
-                "instruction({}, {opcode}, Op::{op:?}, Class::{}, {results}, {only_ids}, {}, {})",
+                "instruction({}, {opcode}, Op::{op:?}, Class::{}, {results}, {id_counts:?}, {}, {})",
                 self.name(text(&inst["opname"])),
                 instruction_class(inst),
                 self.operands(operands, core, ""),
@@ -254,6 +254,18 @@ impl Tables {
             table.len() - rows.len()
         })
     }
+}
+
+/// The fewest and the most operands if all are ids, with 255 for any number; or else an empty range.
+fn id_counts(operands: &[Value]) -> (usize, usize) {
+    if !operands.iter().all(|it| text(&it["kind"]).starts_with("Id")) {
+        return (1, 0);
+    }
+    let is_variadic = operands.iter().any(|it| it["quantifier"] == "*");
+    (
+        operands.iter().filter(|it| it["quantifier"].is_null()).count(),
+        if is_variadic { 255 } else { operands.len() },
+    )
 }
 
 /// The grammar files some types and constants under their extension's heading.

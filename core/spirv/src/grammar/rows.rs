@@ -56,7 +56,7 @@ pub struct Instruction {
     pub op: Op,
     pub class: Class,
     result_words: u8,
-    only_ids: bool,
+    id_counts: (u8, u8),
     operands: Run,
     requirements: u16,
 }
@@ -68,11 +68,11 @@ pub(super) const fn instruction(
     op: Op,
     class: Class,
     result_words: u8,
-    only_ids: bool,
+    id_counts: (u8, u8),
     operands: Run,
     requirements: u16,
 ) -> Instruction {
-    Instruction { name, opcode, op, class, result_words, only_ids, operands, requirements }
+    Instruction { name, opcode, op, class, result_words, id_counts, operands, requirements }
 }
 
 impl Instruction {
@@ -101,7 +101,13 @@ impl Instruction {
     /// Whether every operand is an id.
     #[inline]
     pub fn has_only_ids(&self) -> bool {
-        self.only_ids
+        self.id_counts.0 <= self.id_counts.1
+    }
+
+    /// True only if `count` ids are all that the instruction needs. It may be false for a long list.
+    #[inline]
+    pub(crate) fn takes_ids(&self, count: usize) -> bool {
+        (usize::from(self.id_counts.0)..=usize::from(self.id_counts.1)).contains(&count)
     }
 
     /// The operands that follow the result type and the result id.

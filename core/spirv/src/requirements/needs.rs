@@ -50,7 +50,8 @@ pub(super) struct Needs {
 impl Needs {
     #[inline]
     pub fn grammar(&mut self, requirements: &'static Requirements, cause: impl FnOnce() -> Cause) {
-        if !requirements.is_empty() && self.seen.insert(requirements) {
+        if !requirements.is_empty() && !self.seen.contains(&(requirements as *const _)) {
+            self.seen.insert(requirements);
             let cause = cause();
             if !requirements.capabilities().is_empty() {
                 self.any_of(requirements.capabilities(), cause);

@@ -64,9 +64,12 @@ impl<'m> Scan<'m> {
     fn stated(&mut self, inst: Inst<'_>) {
         let info = inst.info();
         self.needs.grammar(info.requirements(), || Cause::new(info.name(), inst.origin()));
-        if info.has_only_ids() || info.op == Op::Name {
-            return;
+        if inst.plain_ids().is_none() {
+            self.stated_for_operands(inst);
         }
+    }
+
+    fn stated_for_operands(&mut self, inst: Inst<'_>) {
         for operand in inst.operands() {
             match operand.kind.category() {
                 Category::ValueEnum => self.needs.enumerant(operand.kind, operand.word(), inst.origin()),

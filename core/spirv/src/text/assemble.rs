@@ -1,7 +1,7 @@
 //! Turns assembly into the words that `spirv-as` gives. After an error it resumes at the next
 //! instruction.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spvlab_diagnostics::{Diagnostic, Origin, Span};
 
 use super::ids::Ids;
@@ -41,6 +41,8 @@ pub fn assemble(source: &str, options: AssembleOptions) -> (Module, Vec<Diagnost
         lexer: Lexer::new(source),
         ids: Ids::new(source, options.preserve_numeric_ids),
         module: Module::with_pending(words),
+        opcodes: FxHashMap::default(),
+        enumerants: FxHashMap::default(),
         broken: FxHashSet::default(),
     };
     while !assembler.lexer.is_at_end() && errors.len() < MAX_ERRORS {
@@ -92,7 +94,10 @@ fn unknown<T>(what: &str, token: Token<'_>, known: &mut dyn Iterator<Item = &str
 
 struct Assembler<'s> {
     lexer: Lexer<'s>,
-    ids: Ids<'s>,
+    ids: Ids,
+    /// A module repeats a few names, and hashing finds them sooner than the grammar's search does.
+    opcodes: FxHashMap<&'s str, &'static Instruction>,
+    enumerants: FxHashMap<(OperandKind, &'s str), u32>,
     module: Module,
     /// The results of instructions that had errors.
     broken: FxHashSet<Id>,
@@ -101,7 +106,7 @@ struct Assembler<'s> {
 impl<'s> Assembler<'s> {
     fn instruction_or_recover(&mut self, errors: &mut Vec<Diagnostic>) {
         let start = self.lexer.current.start;
-        let result = self.lexer.take_result();
+        let result = if self.lexer.is_at_result() { Some(self.lexer.take()) } else { None };
         let Err(failure) = self.instruction(start, result) else { return };
         if let Failure::Error(error) = failure {
             errors.push(*error);
@@ -142,7 +147,7 @@ impl<'s> Assembler<'s> {
             let id = self.push_id(result)?;
             self.refuse_redefinition(id, result)?;
         }
-        self.operands(info, start)?;
+        let follows_grammar = self.operands(info, start)?;
         let (span, length) =
             (Span::new(start, self.lexer.previous_end), self.module.words.len() - first_word);
         if length > MAX_INSTRUCTION_WORDS {
@@ -152,7 +157,12 @@ impl<'s> Assembler<'s> {
             );
         }
         self.module.words[first_word] = (length as u32) << 16 | u32::from(info.opcode);
-        self.module.admit_pending().or_else(|problem| error(span, problem))?;
+        let admitted = if follows_grammar {
+            self.module.admit(info, first_word + length)
+        } else {
+            self.module.admit_pending()
+        };
+        admitted.or_else(|problem| error(span, problem))?;
         self.module.origins.push(Origin::written(span));
         Ok(())
     }
@@ -162,8 +172,11 @@ impl<'s> Assembler<'s> {
             return expected("an opcode", self.lexer.current);
         }
         let token = self.lexer.take();
+        if let Some(&info) = self.opcodes.get(token.text) {
+            return Ok((info, token));
+        }
         match grammar::instruction_named(token.text) {
-            Some(info) => Ok((info, token)),
+            Some(info) => Ok((self.opcodes.entry(token.text).or_insert(info), token)),
             None if token.text.starts_with(char::is_alphabetic) => {
                 unknown("opcode", token, &mut grammar::instructions().iter().map(Instruction::name))
             }
@@ -183,18 +196,19 @@ impl<'s> Assembler<'s> {
         Err(Failure::Error(Box::new(error.with_label(first.origin().span, "first defined here"))))
     }
 
-    fn operands(&mut self, info: &Instruction, start: usize) -> Result<(), Failure> {
+    /// Returns whether the words are known to follow the grammar.
+    fn operands(&mut self, info: &Instruction, start: usize) -> Result<bool, Failure> {
         let mut places = Expected::new(info);
         while !self.lexer.is_between_instructions() {
-            let Some(place) = places.take() else { return self.surplus(info) };
+            let Some(place) = places.take() else { return self.surplus(info).map(|()| true) };
             let token = self.lexer.take();
             if token.text.starts_with('!') {
-                return self.raw_operands(token);
+                return self.raw_operands(token).map(|()| false);
             }
             self.operand(token, place, info, &mut places)?;
         }
         match places.required() {
-            None => Ok(()),
+            None => Ok(true),
             Some(missing) => error(
                 Span::new(start, self.lexer.previous_end),
                 format!("{} lacks its operand `{}`", info.name(), missing.name()),
@@ -247,21 +261,30 @@ impl<'s> Assembler<'s> {
             }
             OperandKind::LiteralExtInstInteger => return self.ext_inst(token, places),
             OperandKind::LiteralSpecConstantOpInteger => spec_constant_operation(token)?,
-            kind if kind.category() == Category::BitEnum => mask(kind, token)?,
-            kind => enumerant(kind, token)?,
+            kind => self.enum_value(kind, token)?,
         };
         places.follow(place.kind, value);
         self.module.words.push(value);
         Ok(())
     }
 
-    #[inline]
+    fn enum_value(&mut self, kind: OperandKind, token: Token<'s>) -> Result<u32, Failure> {
+        if let Some(&value) = self.enumerants.get(&(kind, token.text)) {
+            return Ok(value);
+        }
+        let value =
+            if kind.category() == Category::BitEnum { mask(kind, token)? } else { enumerant(kind, token)? };
+        self.enumerants.insert((kind, token.text), value);
+        Ok(value)
+    }
+
+    #[inline(always)]
     fn id(&mut self, token: Token<'s>) -> Result<Id, Failure> {
         let Some(name) = token.text.strip_prefix('%') else { return expected("an id", token) };
         self.ids.get(name).or_else(|problem| error(token.span(), problem))
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_id(&mut self, token: Token<'s>) -> Result<Id, Failure> {
         let id = self.id(token)?;
         self.module.words.push(id.0);

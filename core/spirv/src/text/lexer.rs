@@ -13,41 +13,85 @@ impl Token<'_> {
     pub fn span(self) -> Span {
         Span::new(self.start, self.start + self.text.len())
     }
-
-    /// `OpenCL` is not one.
-    #[inline]
-    pub fn is_opcode(self) -> bool {
-        matches!(self.text.as_bytes(), [b'O', b'p', b'A'..=b'Z', ..])
-    }
 }
 
-/// Looks two tokens ahead, as an instruction ends only where `%id =` or an opcode begins the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Operand,
+    /// An id before `=`, which counts as one token with it.
+    Result,
+    Opcode,
+    End,
+}
+
+/// Looks one token ahead, as an instruction ends only where `%id =` or an opcode begins the next.
 pub(super) struct Lexer<'s> {
     source: &'s str,
+    /// Where the token after `current` starts.
     position: usize,
     pub current: Token<'s>,
-    following: Token<'s>,
+    role: Role,
     /// Where the last token that was taken ends.
     pub previous_end: usize,
 }
 
-/// Bytes that cannot continue a bare word. 0xc2 may begin a no-break space.
-static ENDS_WORD: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = matches!(byte as u8, 0..=b' ' | b';' | b'=' | 0xc2);
-        byte += 1;
+const ONES: u64 = u64::MAX / 0xff;
+
+/// Sets the top bit of the first byte of `chunk` that is below `limit`, and maybe of later ones.
+#[inline]
+fn first_below(chunk: u64, limit: u8) -> u64 {
+    chunk.wrapping_sub(ONES * u64::from(limit)) & !chunk & ONES << 7
+}
+
+/// Marks the first byte that cannot continue a bare word. 0xc2 may begin a no-break space.
+#[inline]
+fn word_end(chunk: u64) -> u64 {
+    let first = |byte: u8| first_below(chunk ^ (ONES * u64::from(byte)), 1);
+    first_below(chunk, b' ' + 1) | first(b';') | first(b'=') | first(0xc2)
+}
+
+/// The position of the first byte from `at` on that `mark` sets a bit in, going eight at a time.
+/// Past the end, bytes read as 0, which `mark` must accept.
+#[inline]
+fn find(bytes: &[u8], mut at: usize, mark: impl Fn(u64) -> u64) -> usize {
+    loop {
+        let rest = &bytes[at..];
+        let chunk = match rest.first_chunk() {
+            Some(&chunk) => u64::from_le_bytes(chunk),
+            None => rest.iter().rev().fold(0, |chunk, &byte| chunk << 8 | u64::from(byte)),
+        };
+        match mark(chunk) {
+            0 => at += 8,
+            marks => return at + marks.trailing_zeros() as usize / 8,
+        }
     }
-    table
-};
+}
+
+/// Where the next token starts, past white space and comments.
+#[inline(always)]
+fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        at = match bytes[at..] {
+            [b' ', b'%' | b'0'..=b'9' | b'='..=b'z', ..] => return at + 1,
+            [0..=b' ', ..] => find(bytes, at + 1, |chunk| chunk ^ (ONES * u64::from(b' '))),
+            [b';', ..] => memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length),
+            [0xc2, 0xa0, ..] => at + 2,
+            _ => return at,
+        };
+    }
+}
 
 impl<'s> Lexer<'s> {
     pub fn new(source: &'s str) -> Self {
-        let nothing = Token { text: "", start: 0 };
-        let position = source.len() - source.trim_start_matches('\u{feff}').len();
-        let mut lexer = Self { source, position, current: nothing, following: nothing, previous_end: 0 };
-        lexer.take();
+        let position =
+            skip_blanks(source.as_bytes(), source.len() - source.trim_start_matches('\u{feff}').len());
+        let mut lexer = Self {
+            source,
+            position,
+            current: Token { text: "", start: 0 },
+            role: Role::End,
+            previous_end: 0,
+        };
         lexer.take();
         lexer
     }
@@ -56,22 +100,12 @@ impl<'s> Lexer<'s> {
     pub fn take(&mut self) -> Token<'s> {
         let taken = self.current;
         self.previous_end = taken.start + taken.text.len();
-        self.current = self.following;
-        self.following = self.scan();
+        self.advance();
         taken
     }
 
-    /// Takes `%id =`, if that comes next, and gives the id.
-    #[inline]
-    pub fn take_result(&mut self) -> Option<Token<'s>> {
-        let id = self.is_at_result().then_some(self.current)?;
-        self.take();
-        self.take();
-        Some(id)
-    }
-
     pub fn is_at_end(&self) -> bool {
-        self.current.text.is_empty()
+        self.role == Role::End
     }
 
     pub fn is_on_new_line(&self) -> bool {
@@ -80,37 +114,35 @@ impl<'s> Lexer<'s> {
 
     #[inline]
     pub fn is_at_result(&self) -> bool {
-        self.following.text == "=" && self.current.text.starts_with('%')
+        self.role == Role::Result
     }
 
     /// Whether the current instruction has no more operands.
     #[inline]
     pub fn is_between_instructions(&self) -> bool {
-        self.is_at_result() || self.current.is_opcode() || self.is_at_end()
+        self.role != Role::Operand
     }
 
-    fn scan(&mut self) -> Token<'s> {
-        let bytes = self.source.as_bytes();
-        let mut start = self.position;
-        loop {
-            start += match bytes[start..] {
-                [0..=b' ', ..] => 1,
-                [b';', ..] => memchr::memchr(b'\n', &bytes[start..]).unwrap_or(bytes.len() - start),
-                [0xc2, 0xa0, ..] => 2,
-                _ => break,
-            };
-        }
+    fn advance(&mut self) {
+        let (bytes, start) = (self.source.as_bytes(), self.position);
         let rest = &bytes[start..];
-        let length = match rest {
-            [] => 0,
-            [b'=', ..] => 1,
-            [b'"', ..] => string_length(rest).unwrap_or(rest.len()),
-            [_, tail @ ..] => {
-                1 + tail.iter().position(|&byte| ENDS_WORD[usize::from(byte)]).unwrap_or(tail.len())
-            }
+        let end = match rest {
+            [] => start,
+            [b'"', ..] => string_length(rest).map_or(bytes.len(), |length| start + length),
+            _ => find(bytes, start + 1, word_end),
         };
-        self.position = start + length;
-        Token { text: &self.source[start..self.position], start }
+        self.current = Token { text: &self.source[start..end], start };
+        self.position = skip_blanks(bytes, end);
+        self.role = match rest {
+            [b'%', ..] if bytes.get(self.position) == Some(&b'=') => {
+                self.position = skip_blanks(bytes, self.position + 1);
+                Role::Result
+            }
+            // `OpenCL` is no opcode.
+            [b'O', b'p', b'A'..=b'Z', ..] => Role::Opcode,
+            [] => Role::End,
+            _ => Role::Operand,
+        };
     }
 }
 

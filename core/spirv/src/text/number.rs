@@ -34,6 +34,14 @@ pub(crate) fn write(out: &mut String, ty: NumberType, words: &[u32]) {
 
 /// Appends the words of `text` as a literal of type `ty`. `None` if it is none, or does not fit.
 pub(super) fn parse(text: &str, ty: NumberType, words: &mut Vec<u32>) -> Option<()> {
+    // Nearly every literal is a short decimal word.
+    if ty == WORD
+        && !text.starts_with('0')
+        && let Ok(word) = text.parse()
+    {
+        words.push(word);
+        return Some(());
+    }
     let start = words.len();
     if ty.word_count() > crate::MAX_INSTRUCTION_WORDS {
         return None;

@@ -99,6 +99,11 @@ fn random_module(rng: &mut Rng) -> Module {
 fn any_module_survives_its_text() {
     for mut rng in rounds(200) {
         let module = random_module(&mut rng);
+        for inst in module.insts() {
+            let mut ids = Vec::new();
+            inst.for_each_id(|at, id| ids.push((at, id)));
+            assert!(inst.operands().filter(|it| it.is_id()).map(|it| (it.at, it.id())).eq(ids), "{inst:?}");
+        }
         let raw = disassemble(&module, Style { raw_ids: true, ..Style::default() });
         let (again, errors) = assemble(&raw, AssembleOptions { preserve_numeric_ids: true, version: None });
         assert_eq!(errors, [], "in\n{raw}");
