@@ -8,6 +8,7 @@ use spvlab_llvm::ir::{
     Value,
 };
 
+use super::limits::MAX_ALIASEE_PARTS;
 use super::{Builder, Pass, constants};
 use crate::Target;
 
@@ -67,24 +68,22 @@ fn resolve(module: &mut Module) -> Result<Vec<ConstId>, Diagnostic> {
     order.sort_by_key(|&node| std::cmp::Reverse(components.component_of(node)));
 
     let mut resolved: Vec<ConstId> = (0..count).map(ConstId::new).collect();
-    let mut depths = vec![0; count];
+    // How many constants each one is made of, since a chain of aliases can double that at each step.
+    let mut sizes = vec![0u32; count];
     for node in order {
         let constant = ConstId::new(node as usize);
-        let deepest = graph.successors(node).iter().map(|&part| depths[part as usize]).max().unwrap_or(0);
-        resolved[constant.index()] = match target_of(module, constant) {
-            Some((alias, _))
-                if components.is_on_cycle(node) || deepest > spvlab_llvm::limits::MAX_NESTING =>
-            {
-                let message = "the alias stands for itself, or for constants nested beyond the limit";
+        let size =
+            graph.successors(node).iter().fold(0u32, |sum, &part| sum.saturating_add(sizes[part as usize]));
+        (resolved[constant.index()], sizes[constant.index()]) = match target_of(module, constant) {
+            Some((alias, _)) if components.is_on_cycle(node) || size > MAX_ALIASEE_PARTS => {
+                let message =
+                    format!("the alias stands for more than the limit of {MAX_ALIASEE_PARTS} constants");
                 return Err(Diagnostic::error(module.globals[alias].origin.span, message));
             }
-            Some((_, aliasee)) => {
-                depths[constant.index()] = deepest;
-                resolved[aliasee.index()]
-            }
+            Some((_, aliasee)) => (resolved[aliasee.index()], size),
             None => {
-                depths[constant.index()] = deepest + 1;
-                constants::map_parts(module, constant, &mut |_, part| resolved[part.index()])
+                let replaced = constants::map_parts(module, constant, &mut |_, part| resolved[part.index()]);
+                (replaced, size.saturating_add(1))
             }
         };
     }

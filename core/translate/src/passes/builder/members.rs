@@ -11,12 +11,18 @@ pub type LaneRule<'r> = &'r mut dyn FnMut(&mut Builder, &[Value]) -> Result<Valu
 impl Builder<'_> {
     /// A lane, element or field. Looks through constants and through the insertions that built `whole`.
     pub fn member(&mut self, mut whole: Value, index: u64) -> Value {
-        while let Some((before, position, inserted)) = self.as_insertion(whole) {
+        // A chain that is longer than the value has members is not worth following.
+        for _ in 0..self.module.types.member_count(self.type_of(whole)).unwrap_or(0) {
+            let Some((before, position, inserted)) = self.as_insertion(whole) else { break };
             if position == index {
                 return inserted;
             }
             whole = before;
         }
+        self.extract(whole, index)
+    }
+
+    fn extract(&mut self, whole: Value, index: u64) -> Value {
         if let Value::Const(constant) = whole
             && let Some(member) = self.module.const_member(constant, index)
         {
@@ -40,15 +46,14 @@ impl Builder<'_> {
     pub fn members(&mut self, mut whole: Value) -> Vec<Value> {
         let count = self.module.types.member_count(self.type_of(whole)).unwrap_or(1);
         let mut found = vec![None; count as usize];
-        let mut missing = count;
-        while let Some((before, position, inserted)) = self.as_insertion(whole).filter(|_| missing > 0) {
-            if position < count && found[position as usize].is_none() {
-                found[position as usize] = Some(inserted);
-                missing -= 1;
+        for _ in 0..count {
+            let Some((before, position, inserted)) = self.as_insertion(whole) else { break };
+            if position < count {
+                found[position as usize].get_or_insert(inserted);
             }
             whole = before;
         }
-        (0..).zip(found).map(|(index, member)| member.unwrap_or_else(|| self.member(whole, index))).collect()
+        (0..).zip(found).map(|(index, member)| member.unwrap_or_else(|| self.extract(whole, index))).collect()
     }
 
     /// The old value, the position and the new member, if `value` replaces one whole member.
