@@ -15,7 +15,9 @@ use clap::Subcommand;
 
 use crate::Outcome;
 
+// Only the chosen subcommand defines its flags, which is most of what parsing costs.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Translate LLVM IR to SPIR-V
     Translate(translate::Arguments),
