@@ -25,6 +25,8 @@ pub fn validate(module: &Module, env: Option<TargetEnv>) -> Vec<Diagnostic<InstI
     rules::check_module(&facts, &references);
     let mut findings = facts.findings.take();
     findings.sort_by_key(|finding| (finding.place, finding.severity));
-    findings.dedup_by(|later, earlier| later.place == earlier.place && !later.is_error());
+    findings.dedup_by(|later, earlier| {
+        later.place == earlier.place && (!later.is_error() || facts.is_misplaced(later.place))
+    });
     findings
 }

@@ -213,6 +213,11 @@ impl Facts<'_> {
         harmless
     }
 
+    /// A missing capability, extension or version is reported once, where it is first needed.
+    pub fn is_first_mention(&self, lack: String) -> bool {
+        self.lacks.borrow_mut().insert(lack)
+    }
+
     fn names(&self) -> &Names {
         self.names.get_or_init(|| Names::new(self.module))
     }

@@ -143,7 +143,8 @@ impl<'v> Site<'v> {
             return Ok(());
         }
         let names = enumerant_alternatives(OperandKind::Capability, capabilities.iter().map(|&it| it as u32));
-        self.fail(format_args!("needs the capability {names} {purpose}"))
+        let check = self.fail(format_args!("needs the capability {names} {purpose}"));
+        if self.is_first_mention(format!("the capability {names}")) { check } else { Ok(()) }
     }
 
     /// `purpose` says what about the instruction is limited, and may be empty.

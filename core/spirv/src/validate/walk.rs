@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::facts::{Facts, Function};
 use super::rules::control_flow::Flow;
 use super::rules::ids::{Ids, Reference};
-use super::rules::requirements::Missing;
-use super::rules::{self, control_flow};
+
+use super::rules::{self, control_flow, requirements};
 use super::site::Site;
 use crate::spv::Op;
 use crate::{Id, InstIndex};
@@ -14,15 +14,14 @@ use crate::{Id, InstIndex};
 struct Walk<'v> {
     facts: &'v Facts<'v>,
     ids: Ids,
-    missing: Missing,
+
     /// The opcode and operands of the types that may be declared only once.
     unique_types: FxHashSet<rules::types::Declaration<'v>>,
 }
 
 /// Returns the uses of functions and module-scope variables, which decide the interfaces.
 pub(super) fn check_instructions<'v>(facts: &'v Facts<'v>) -> Vec<Reference> {
-    let mut walk =
-        Walk { facts, ids: Ids::default(), missing: Missing::default(), unique_types: FxHashSet::default() };
+    let mut walk = Walk { facts, ids: Ids::default(), unique_types: FxHashSet::default() };
     let mut next = 0;
     for function in &facts.outline.functions {
         walk.module_scope(next..function.instructions.start);
@@ -61,7 +60,7 @@ impl<'v> Walk<'v> {
     /// Tells whether the instruction's own rules were applied, and hold.
     #[inline(always)]
     fn instruction(&mut self, site: &Site<'v>, flow: &Flow) -> bool {
-        self.missing.check_opcode(site);
+        requirements::check_opcode(site);
         let mut usable = self.ids.check_result(site);
         let mut check_id = |operand: usize, id: Id| usable &= self.ids.check_use(site, flow, operand, id);
         if site.inst.info().has_only_ids() {
@@ -71,7 +70,7 @@ impl<'v> Walk<'v> {
                 if operand.is_id() {
                     check_id(operand.at, operand.id());
                 } else {
-                    self.missing.check_operand(site, &operand);
+                    requirements::check_operand(site, &operand);
                 }
             }
         }

@@ -12,6 +12,7 @@ impl Facts<'_> {
             let groups = [ExecutionMode::DerivativeGroupQuadsKHR, ExecutionMode::DerivativeGroupLinearKHR];
             let lacks_derivatives = entry.stage.any(Stages::WORKGROUPS)
                 && groups.iter().all(|&mode| self.mode(entry.function, mode).is_none());
+            self.has_lost_entry_point |= self.role(entry.function) != Role::Function;
             if self.role(entry.function) == Role::Function {
                 let position = self.definition(entry.function).block as usize;
                 let function = &mut self.outline.functions[position];

@@ -12,7 +12,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 pub(super) use decorations::{Applied, Decorations};
 pub(super) use features::Features;
 pub(super) use outline::{Block, Function, Outline};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub(super) use stages::Stages;
 pub(super) use types::{Holds, Scalars, Type};
 
@@ -74,8 +74,12 @@ pub(super) struct Facts<'m> {
     /// All that the module's types hold.
     pub declared_kinds: Holds,
     pub imports_shader_debug_info: bool,
+    /// Some `OpEntryPoint` names no function.
+    pub has_lost_entry_point: bool,
     pub decorations: Decorations<'m>,
     pub outline: Outline,
+    /// The instructions that have an error about their place, in order.
+    pub misplaced: Vec<InstIndex>,
     pub entry_points: Vec<EntryPoint<'m>>,
     /// The execution modes of each function that is an entry point.
     pub modes: FxHashMap<Id, Vec<Inst<'m>>>,
@@ -84,6 +88,7 @@ pub(super) struct Facts<'m> {
     /// One entry point of each stage.
     stage_examples: Vec<usize>,
     pub names: OnceCell<Names>,
+    pub lacks: RefCell<FxHashSet<String>>,
     pub findings: RefCell<Vec<Finding>>,
 }
 
@@ -99,19 +104,24 @@ impl<'m> Facts<'m> {
             types: vec![Type::NONE],
             declared_kinds: Holds::empty(),
             imports_shader_debug_info: false,
+            has_lost_entry_point: false,
             decorations: Decorations::default(),
             outline: Outline::default(),
+            misplaced: Vec::new(),
             entry_points: Vec::new(),
             modes: FxHashMap::default(),
             forward_pointers: FxHashMap::default(),
             stage_examples: Vec::new(),
             names: OnceCell::new(),
+            lacks: RefCell::default(),
             findings: RefCell::default(),
         };
         let mut reader = outline::Reader::new(module);
         for inst in module.insts() {
             let placed = reader.read(inst);
-            facts.record(placed);
+            if !facts.record(placed) {
+                facts.misplaced.push(inst.index());
+            }
             facts.note(inst, &reader);
         }
         let (outline, complete) = reader.finish();
@@ -187,6 +197,10 @@ impl<'m> Facts<'m> {
 
     pub fn entry_point_among(&self, stages: Stages) -> Option<&EntryPoint<'m>> {
         self.stage_examples.iter().map(|&at| &self.entry_points[at]).find(|entry| stages.any(entry.stage))
+    }
+
+    pub fn is_misplaced(&self, index: InstIndex) -> bool {
+        self.misplaced.binary_search(&index).is_ok()
     }
 
     pub fn mode(&self, function: Id, mode: ExecutionMode) -> Option<Inst<'m>> {

@@ -166,6 +166,8 @@ pub(super) struct Reader<'m> {
     body_start: InstIndex,
     state: State,
     first_definition: Option<InstIndex>,
+    /// Since an error, no function has started in good order.
+    is_lost: bool,
 }
 
 impl<'m> Reader<'m> {
@@ -178,6 +180,7 @@ impl<'m> Reader<'m> {
             body_start: InstIndex(0),
             state: State::Outside,
             first_definition: None,
+            is_lost: false,
         }
     }
 
@@ -221,6 +224,7 @@ impl<'m> Reader<'m> {
                 self.extend_block(inst)
             }
             (Home::Section(section), Outside) => self.enter(section, inst),
+            (Home::Section(_), _) if self.is_lost => Ok(()),
             (Home::Section(_), _) => error(inst, "cannot stand in a function"),
             (Home::Line | Home::NonSemantic, Outside) if self.section == Section::Functions => Ok(()),
             (Home::Line | Home::NonSemantic | Home::DeclarationsOrBlock, Outside) => {
@@ -238,7 +242,7 @@ impl<'m> Reader<'m> {
         if section != previous {
             (self.section, self.section_start) = (section, inst.index());
         }
-        if section >= previous {
+        if section >= previous || self.is_lost {
             return Ok(());
         }
         let later = instruction_name(self.module.inst(start));
@@ -270,16 +274,20 @@ impl<'m> Reader<'m> {
                 return Ok(());
             }
         };
-        let found = error(inst, out_of_order);
+        let mut found = error(inst, out_of_order);
         if self.state == State::Body {
-            found.label(self.body_start, "the block's body starts here")
-        } else {
-            found
+            found = found.label(self.body_start, "the block's body starts here");
         }
+        if self.state == State::Body && self.body_start.0 + 1 == inst.index().0 {
+            // More likely the one instruction before is astray than all the variables or phis that follow.
+            self.state = if inst.op() == Op::Phi { State::Phis } else { State::Variables };
+        }
+        found
     }
 
     fn start_function(&mut self, inst: Inst<'m>) -> Check {
         let mut closed = Ok(());
+        self.is_lost &= self.state != State::Outside;
         if self.state != State::Outside {
             closed = self.misplaced(inst, "starts before the previous function's OpFunctionEnd");
             self.close_function(inst.index().0);
@@ -297,7 +305,12 @@ impl<'m> Reader<'m> {
         }
         let (start, block) = (first.index().0, self.outline.blocks.len() as u32);
         self.outline.blocks.push(Block::default());
-        let function = Function { instructions: start..start, blocks: block..block, ..Function::default() };
+        let function = Function {
+            instructions: start..start,
+            blocks: block..block,
+            is_malformed: self.is_lost,
+            ..Function::default()
+        };
         self.outline.functions.push(function);
         self.state = State::Parameters;
     }
@@ -316,7 +329,7 @@ impl<'m> Reader<'m> {
 
     fn end_function(&mut self, inst: Inst<'m>) -> Check {
         let ended = match self.state {
-            State::Outside => return error(inst, "has no OpFunction before it"),
+            State::Outside => return self.misplaced(inst, "has no OpFunction before it"),
             State::Parameters | State::BetweenBlocks => Ok(()),
             _ => self.misplaced(inst, UNTERMINATED),
         };
@@ -345,7 +358,6 @@ impl<'m> Reader<'m> {
         };
         if self.state == State::Outside {
             self.open_function(inst);
-            self.current().is_malformed = true;
         }
         self.open_block(inst.result_id().unwrap_or_default());
         started
@@ -362,16 +374,13 @@ impl<'m> Reader<'m> {
         self.outline.blocks[block].label = label;
     }
 
-    /// One error for each function, since what follows a lost line is all out of place.
+    /// What follows a lost line is all out of place, so only the first error of a run is given.
     #[cold]
     fn misplaced(&mut self, inst: Inst<'m>, problem: &str) -> Check {
-        if self.state == State::Outside {
-            if inst.op() != Op::FunctionParameter {
-                return error(inst, problem);
-            }
-            self.open_function(inst);
+        if let Some(function) = self.outline.functions.last_mut() {
+            function.is_malformed = true;
         }
-        if std::mem::replace(&mut self.current().is_malformed, true) { Ok(()) } else { error(inst, problem) }
+        if std::mem::replace(&mut self.is_lost, true) { Ok(()) } else { error(inst, problem) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A summary of each type, made bottom-up so that no rule has to walk a type.
 
 use super::Facts;
-use crate::spv::{Op, StorageClass};
+use crate::spv::{Capability, Op, StorageClass};
 use crate::{Id, Inst};
 
 /// A set of the kinds of scalar.
@@ -173,7 +173,10 @@ impl<'m> Type<'m> {
             self.innermost = if element.exists() { element.innermost } else { self.element };
         }
         self.include(self.element, facts);
-        if self.op == Op::TypeVector && element.is_pointer() && facts.has_extension(POINTER_VECTORS) {
+        if self.op == Op::TypeVector
+            && element.is_pointer()
+            && facts.has(Capability::MaskedGatherScatterINTEL)
+        {
             self.holds |= Holds::FOREIGN;
         }
     }
@@ -245,5 +248,3 @@ impl<'m> Type<'m> {
         }
     }
 }
-
-const POINTER_VECTORS: &str = "SPV_INTEL_masked_gather_scatter";

@@ -1,6 +1,7 @@
 //! Access chains, typed and untyped, with and without an element operand.
 
 use super::composites::{MAX_INDEXES, refuse_index};
+use super::types::require_part;
 use crate::Id;
 use crate::spv::{Capability, Decoration, Op, StorageClass};
 use crate::validate::facts::{Scalars, Type};
@@ -24,7 +25,8 @@ pub(super) fn check(site: &Site<'_>, is_untyped: bool, has_element: bool) -> Che
             .see(site, site.id(base_operand));
     }
     let root = if is_untyped {
-        site.named_type(0)?
+        let root = site.named_type(0)?;
+        require_part(site, 0, !root.is_pointer(), "no pointer").map(|()| root)?
     } else {
         site.want(0, Want::Kind(Op::TypePointer)).map(|()| site.ty(base.element))?
     };

@@ -167,9 +167,9 @@ fn integer_dot(site: &Site<'_>) -> Check {
         site.require(has_format, "needs a Packed Vector Format to take scalars")?;
         return site.require_capability(&[DotProductInput4x8BitPacked], "to take scalars");
     }
-    let like_first = UNSIGNEDS.width(Size::Like(Model::FirstOperand)).count(Size::Like(Model::FirstOperand));
+    let second = if is_mixed || is_unsigned { UNSIGNEDS } else { INTS };
     site.want(0, if is_unsigned { UNSIGNEDS } else { ANY })?;
-    site.want(1, if is_mixed { like_first } else { SAME_AS_FIRST })?;
+    site.want(1, second.width(Size::Like(Model::FirstOperand)).count(Size::Like(Model::FirstOperand)))?;
     site.require_result(site.result.width >= factor.width, "at least as wide as the vectors' components")?;
     let enabling = [DotProductInputAll, DotProductInput4x8Bit];
     let choices = if (factor.lanes, factor.width) == (4, 8) { 2 } else { 1 };

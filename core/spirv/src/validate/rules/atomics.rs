@@ -47,7 +47,9 @@ fn atomic(site: &Site<'_>) -> Check {
         _ => site.want_result(INT),
     }?;
     match site.op {
-        AtomicFlagTestAndSet | AtomicFlagClear => site.want_pointee(0, INT32),
+        AtomicFlagTestAndSet | AtomicFlagClear => {
+            site.want(0, Want::Kind(TypePointer)).and_then(|()| site.want_pointee(0, INT32))
+        }
         AtomicStore if site.pointer_at(0)?.op == TypePointer => site.require_type(3, site.type_at(0).element),
         AtomicStore => Ok(()),
         _ => site.want_pointee(0, SAME),

@@ -192,8 +192,9 @@ pub(super) fn check(site: &Site<'_>) -> Check {
         Op::SelectionMerge | Op::LoopMerge => merge(site, function),
         Op::LifetimeStart | Op::LifetimeStop => {
             site.require_storage(0, &[StorageClass::Function])?;
+            site.require_operand(0, site.type_at(0).op == Op::TypePointer, "a typed pointer").stricter()?;
             let pointee = site.ty(site.type_at(0).element);
-            let is_bytes = matches!(pointee.op, Op::TypeVoid | Op::Nop) || site.fits(pointee, INT.bits(8));
+            let is_bytes = pointee.op == Op::TypeVoid || site.fits(pointee, INT.bits(8));
             if site.args[1] == 0 {
                 return Ok(());
             }
@@ -221,7 +222,8 @@ fn own_label(site: &Site<'_>, function: &Function, operand: usize) -> Check<u32>
 #[inline]
 fn branch_target(site: &Site<'_>, function: &Function, operand: usize) -> Check {
     let node = own_label(site, function, operand)?;
-    site.require(node != 0, "cannot branch to its function's first block").section(section::UNIVERSAL)
+    site.require(node != 0 || function.is_malformed, "cannot branch to its function's first block")
+        .section(section::UNIVERSAL)
 }
 
 fn conditional(site: &Site<'_>, function: &Function) -> Check {

@@ -74,6 +74,7 @@ fn range(site: &Site<'_>, sources: &Sources) -> Check {
 fn position(site: &Site<'_>, sources: &Sources, source: usize, operands: [usize; 2]) -> Check {
     let Some(lines) = sources.get(&site.id(source)) else { return Ok(()) };
     let [line, column] = operands.map(|operand| number(site, operand));
+    let lines = lines.strip_suffix(&[0]).unwrap_or(lines);
     match line.checked_sub(1).map(|index| usize::try_from(index).ok().and_then(|index| lines.get(index))) {
         Some(None) => site.fail(format_args!("names line {line}, but its source has {} lines", lines.len())),
         Some(Some(&length)) if column > length + 1 => {

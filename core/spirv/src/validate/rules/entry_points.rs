@@ -25,8 +25,11 @@ pub(super) fn check(site: &Site<'_>) -> Check {
 fn entry_point(site: &Site<'_>) -> Check {
     let Some(function) = site.function(site.id(1)) else { return site.wrong_definition(1, "a function") };
     let returned = site.ty(function.return_type);
-    site.require(!returned.exists() || returned.op == Op::TypeVoid, "needs a function that returns void")
-        .see(site, function.id)?;
+    site.require(
+        matches!(returned.op, Op::TypeVoid | Op::Nop | Op::TypeFunction),
+        "needs a function that returns void",
+    )
+    .see(site, function.id)?;
     let is_kernel = site.args[0] == ExecutionModel::Kernel as u32;
     let check = site.require(
         is_kernel || site.ty(function.signature).members.is_empty(),
@@ -80,7 +83,9 @@ fn stages_of(mode: Mode) -> Stages {
 
 fn execution_mode(site: &Site<'_>) -> Check {
     let function = site.function(site.id(0)).filter(|function| function.is_entry_point);
-    let Some(function) = function else { return site.wrong_definition(0, "named by an OpEntryPoint") };
+    let Some(function) = function else {
+        return site.require_definition(0, site.has_lost_entry_point, "named by an OpEntryPoint");
+    };
     let Some(item) = OperandKind::ExecutionMode.enumerant(site.args[1]) else { return Ok(()) };
     let takes_ids = item.operands().iter().any(|parameter| parameter.kind.category() == Category::Id);
     site.require(takes_ids || site.op == Op::ExecutionMode, "is only for modes that take ids")?;

@@ -5,12 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::Id;
 use crate::spv::{Capability, Decoration, Op, StorageClass};
 use crate::validate::Api;
 use crate::validate::facts::{Facts, Type};
 use crate::validate::report::{Check, Cite, section};
 use crate::validate::site::Site;
+use crate::{Id, Inst};
 
 const OFFSETS_AND_STRIDES: &str = "Offset and Stride Assignment";
 /// The alignment of arrays and structures in a uniform buffer, and the unit that a vector may not straddle.
@@ -26,13 +26,8 @@ enum Rules {
 struct Extent {
     size: u64,
     alignment: u64,
-}
-
-/// The decorations of the member that a matrix is, or is in.
-#[derive(Clone, Copy, Default)]
-struct MatrixLayout {
-    stride: u64,
-    is_row_major: bool,
+    /// The alignment that spirv-val insists on, which counts a vector as its component.
+    enforced: u64,
 }
 
 struct Layouts<'v> {
@@ -48,8 +43,11 @@ pub(super) fn check<'v>(facts: &'v Facts<'v>) {
         let known = needed.entry(ty).or_insert(rules);
         *known = if rules == Rules::Uniform { rules } else { *known };
     };
-    for pointer in facts.types.iter().filter(|ty| ty.points_into(&[StorageClass::PhysicalStorageBuffer])) {
-        require(facts.ty(pointer.element).innermost, Rules::Storage);
+    if facts.has(Capability::PhysicalStorageBufferAddresses) {
+        let types = facts.module.insts().filter_map(Inst::result_type).map(|ty| facts.ty(ty));
+        for pointer in types.filter(|ty| ty.points_into(&[StorageClass::PhysicalStorageBuffer])) {
+            require(facts.ty(pointer.element).innermost, Rules::Storage);
+        }
     }
     for variable in facts.module.globals().filter(|inst| inst.op() == Op::Variable) {
         let pointer = facts.ty(variable.result_type().unwrap_or_default());
@@ -88,7 +86,7 @@ fn check_under<'v>(facts: &'v Facts<'v>, rules: Rules, mut needed: FxHashMap<Id,
     let mut holds = true;
     for structure in structures().filter(|structure| needed.contains_key(&structure.id)) {
         let check = layouts.structure(&facts.site(facts.definition(structure.id).at, None), structure);
-        holds &= facts.record(check.section(section::MEMORY_LAYOUT));
+        holds &= facts.record(check.section(section::MEMORY_LAYOUT).warning_if(!facts.is_vulkan()));
     }
     holds
 }
@@ -128,32 +126,43 @@ impl<'v> Layouts<'v> {
             members.push((u64::from(offset), member, ty, extent));
         }
         members.sort_by_key(|&(offset, ..)| offset);
-        let (mut end, mut free_from, mut alignment) = (0, 0, 1);
+        let mut whole = Extent { size: 0, alignment: self.rounded(1), enforced: self.rounded(1) };
+        let (mut free_from, mut enforced_from) = (0, 0);
         for (offset, member, ty, extent) in members {
             if site.is_vulkan() {
-                self.placement(site, member, offset, ty, extent).vulkan(OFFSETS_AND_STRIDES)?;
+                site.tolerate(self.placement(site, member, offset, ty, extent).vulkan(OFFSETS_AND_STRIDES))?;
                 if offset < free_from {
-                    return site.fail(format_args!("has member {member} at offset {offset}, but the one before it takes up to {free_from}"))
-                        .vulkan(OFFSETS_AND_STRIDES);
+                    let check = site.fail(format_args!("has member {member} at offset {offset}, but the one before it takes up to {free_from}"));
+                    site.tolerate(check.vulkan(OFFSETS_AND_STRIDES).warning_if(offset >= enforced_from))?;
                 }
             }
-            end = offset.saturating_add(extent.size);
+            let end = offset.saturating_add(extent.size);
             let is_padded = ty.is_array() || ty.op == Op::TypeStruct;
-            free_from =
-                if is_padded { end.checked_next_multiple_of(extent.alignment).unwrap_or(end) } else { end };
-            alignment = alignment.max(extent.alignment);
+            [free_from, enforced_from] = [extent.alignment, extent.enforced]
+                .map(|to| end.checked_next_multiple_of(to).filter(|_| is_padded).unwrap_or(end));
+            whole = Extent {
+                size: end,
+                alignment: whole.alignment.max(extent.alignment),
+                enforced: whole.enforced.max(extent.enforced),
+            };
         }
-        self.structures.insert(structure.id, Extent { size: end, alignment: self.rounded(alignment) });
+        self.structures.insert(structure.id, whole);
         Ok(())
     }
 
+    fn is_relaxed(&self) -> bool {
+        self.facts.api != Api::Vulkan { version: (1, 0) }
+    }
+
     fn placement(&self, site: &Site<'_>, member: u32, offset: u64, ty: &Type<'_>, extent: Extent) -> Check {
-        let is_relaxed = ty.op == Op::TypeVector && site.api != Api::Vulkan { version: (1, 0) };
-        let alignment = if is_relaxed { u64::from(ty.width / 8).max(1) } else { extent.alignment };
+        let is_relaxed = ty.op == Op::TypeVector && self.is_relaxed();
+        let alignment = if is_relaxed { extent.enforced } else { extent.alignment };
         if !offset.is_multiple_of(alignment) {
-            return site.fail(format_args!(
-                "has member {member} at offset {offset}, which is no multiple of {alignment}"
-            ));
+            return site
+                .fail(format_args!(
+                    "has member {member} at offset {offset}, which is no multiple of {alignment}"
+                ))
+                .warning_if(offset.is_multiple_of(extent.enforced));
         }
         if is_relaxed && !offset.is_multiple_of(QUAD) && offset % QUAD + extent.size > QUAD {
             return site.fail(format_args!(
@@ -176,8 +185,8 @@ impl<'v> Layouts<'v> {
                 None => return Ok(None),
             },
             Op::TypeMatrix => self.matrix(site, member, ty)?,
-            _ if ty.lanes != 0 => vector(ty.width, ty.lanes.into()),
-            _ => vector(64, 1),
+            _ if ty.lanes != 0 => self.vector(ty.width, ty.lanes.into()),
+            _ => self.vector(64, 1),
         };
         for array in arrays.into_iter().rev() {
             extent = self.array(array, extent)?;
@@ -187,26 +196,25 @@ impl<'v> Layouts<'v> {
 
     fn matrix(&self, site: &Site<'_>, member: u32, matrix: &Type<'_>) -> Check<Extent> {
         let value = |kind| site.decorations.value(site.result_id(), Some(member), kind);
-        let layout =
-            match (value(Decoration::MatrixStride), value(Decoration::RowMajor), value(Decoration::ColMajor))
-            {
-                (None, ..) => {
-                    return site
-                        .fail(format_args!("is in a buffer, so its member {member} needs a MatrixStride"));
-                }
-                (_, None, None) => {
-                    return site.fail(format_args!(
-                        "is in a buffer, so its member {member} needs RowMajor or ColMajor"
-                    ));
-                }
-                (Some(stride), row_major, _) => {
-                    MatrixLayout { stride: stride.into(), is_row_major: row_major.is_some() }
-                }
-            };
+        let (stride, is_row_major) = match (
+            value(Decoration::MatrixStride).filter(|&stride| stride != 0),
+            value(Decoration::RowMajor),
+            value(Decoration::ColMajor),
+        ) {
+            (None, ..) => {
+                return site
+                    .fail(format_args!("is in a buffer, so its member {member} needs a MatrixStride"));
+            }
+            (_, None, None) => {
+                return site
+                    .fail(format_args!("is in a buffer, so its member {member} needs RowMajor or ColMajor"));
+            }
+            (Some(stride), row_major, _) => (u64::from(stride), row_major.is_some()),
+        };
         let (rows, columns) = (u64::from(self.facts.ty(matrix.element).lanes), matrix.length.unwrap_or(0));
-        let (lanes, count) = if layout.is_row_major { (columns, rows) } else { (rows, columns) };
-        let line = vector(matrix.width, lanes);
-        let (stride, alignment) = (layout.stride, self.rounded(line.alignment));
+        let (lanes, count) = if is_row_major { (columns, rows) } else { (rows, columns) };
+        let line = self.vector(matrix.width, lanes);
+        let alignment = self.rounded(line.alignment);
         if site.is_vulkan() && !stride.is_multiple_of(alignment) {
             return site
                 .fail(format_args!(
@@ -214,16 +222,15 @@ impl<'v> Layouts<'v> {
                 ))
                 .vulkan(OFFSETS_AND_STRIDES);
         }
-        let size =
-            if layout.is_row_major { count.saturating_sub(1) * stride + line.size } else { count * stride };
-        Ok(Extent { size, alignment })
+        let size = if is_row_major { count.saturating_sub(1) * stride + line.size } else { count * stride };
+        Ok(Extent { size, alignment, enforced: alignment })
     }
 
     fn array(&self, array: &Type<'_>, element: Extent) -> Check<Extent> {
         let site = self.facts.site(self.facts.definition(array.id).at, None);
         let stride = u64::from(site.decorations.value(array.id, None, Decoration::ArrayStride).unwrap_or(0));
         site.require(stride != 0, "is in a buffer, so it needs an ArrayStride above 0")?;
-        let Extent { size, alignment } = Extent { alignment: self.rounded(element.alignment), ..element };
+        let (size, alignment) = (element.size, self.rounded(element.alignment));
         if site.is_vulkan() && (stride < size || !stride.is_multiple_of(alignment)) {
             return site.fail(format_args!("has the ArrayStride {stride}, but its elements take {size} bytes and align to {alignment}"))
                 .vulkan(OFFSETS_AND_STRIDES);
@@ -231,11 +238,16 @@ impl<'v> Layouts<'v> {
         let size = array
             .length
             .map_or(0, |length| length.saturating_sub(1).saturating_mul(stride).saturating_add(size));
-        Ok(Extent { size, alignment })
+        Ok(Extent { size, alignment, enforced: alignment })
     }
-}
 
-fn vector(width: u32, lanes: u64) -> Extent {
-    let component = u64::from(width / 8).max(1);
-    Extent { size: component * lanes, alignment: component * lanes.next_power_of_two().min(4) }
+    fn vector(&self, width: u32, lanes: u64) -> Extent {
+        let component = u64::from(width / 8).max(1);
+        let alignment = component * lanes.next_power_of_two().min(4);
+        Extent {
+            size: component * lanes,
+            alignment,
+            enforced: if self.is_relaxed() { component } else { alignment },
+        }
+    }
 }

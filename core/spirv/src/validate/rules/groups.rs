@@ -1,4 +1,4 @@
-//! Group, subgroup, pipe and enqueue instructions.
+//! Group, subgroup and enqueue instructions.
 
 use crate::Version;
 use crate::spv::{GroupOperation, Op, StorageClass};
@@ -7,12 +7,10 @@ use crate::validate::site::Site;
 use crate::validate::want::*;
 
 const SCOPE: Want = Want::ExecutionScope;
-const BALLOT: Want = UNSIGNEDS.lanes(4).bits(32);
+const BALLOT: Want = UNSIGNEDS.lanes(4);
 const EVENT: Want = Want::Kind(Op::TypeEvent);
 const DEVICE_EVENT: Want = Want::Kind(Op::TypeDeviceEvent);
 const QUEUE: Want = Want::Kind(Op::TypeQueue);
-const PIPE: Want = Want::Kind(Op::TypePipe);
-const RESERVATION: Want = Want::Kind(Op::TypeReserveId);
 const POINTER: Want = Want::Pointer;
 
 fn non_uniform_signature(op: Op) -> Option<Signature> {
@@ -59,7 +57,7 @@ fn uniform_signature(op: Op) -> Option<Signature> {
         GroupIAdd | GroupUMin | GroupSMin | GroupUMax | GroupSMax => &[INTS, ANY, ANY, SAME],
         GroupFAdd | GroupFMin | GroupFMax => &[FLOATS, ANY, ANY, SAME],
         GroupAsyncCopy => &[EVENT, ANY, POINTER, POINTER, SIZE_T, SIZE_T, EVENT],
-        GroupWaitEvents => &[ANY, ANY, INT32, POINTER],
+        GroupWaitEvents => &[ANY, ANY, INT32, Want::Kind(TypePointer)],
         _ => return None,
     })
 }
@@ -71,16 +69,6 @@ fn advisory_signature(op: Op) -> Option<Signature> {
         GroupIMulKHR | GroupBitwiseAndKHR | GroupBitwiseOrKHR | GroupBitwiseXorKHR => &[INTS, ANY, ANY, SAME],
         GroupFMulKHR => &[FLOATS, ANY, ANY, SAME],
         GroupLogicalAndKHR | GroupLogicalOrKHR | GroupLogicalXorKHR => &[BOOLS, ANY, ANY, SAME],
-        ReadPipe | WritePipe => &[INT32, PIPE, POINTER, INT32, INT32],
-        ReservedReadPipe | ReservedWritePipe => &[INT32, PIPE, RESERVATION, INT32, POINTER, INT32, INT32],
-        ReserveReadPipePackets | ReserveWritePipePackets => &[RESERVATION, PIPE, INT32, INT32, INT32],
-        GroupReserveReadPipePackets | GroupReserveWritePipePackets => {
-            &[RESERVATION, INT32, PIPE, INT32, INT32, INT32]
-        }
-        CommitReadPipe | CommitWritePipe => &[ANY, PIPE, RESERVATION, INT32, INT32],
-        GroupCommitReadPipe | GroupCommitWritePipe => &[ANY, INT32, PIPE, RESERVATION, INT32, INT32],
-        IsValidReserveId => &[BOOL, RESERVATION],
-        GetNumPipePackets | GetMaxPipePackets => &[INT32, PIPE, INT32, INT32],
         EnqueueMarker => &[INT32, QUEUE, INT32, POINTER, POINTER],
         EnqueueKernel => &[INT32, QUEUE, INT32, ANY, INT32, POINTER, POINTER, ANY, POINTER, INT32, INT32],
         RetainEvent | ReleaseEvent | SetUserEventStatus => &[ANY, DEVICE_EVENT, INT32],
@@ -115,7 +103,13 @@ fn non_uniform(site: &Site<'_>) -> Check {
             site.require_definition(2, site.is_constant(site.id(2)), "a constant before SPIR-V 1.5")
         }
         GroupNonUniformQuadSwap => site.require_constant(2),
-        GroupNonUniformRotateKHR if site.args.len() > 3 => site.require_constant(3),
+        GroupNonUniformRotateKHR if site.args.len() > 3 => {
+            site.require_constant(3)?;
+            site.require(
+                site.module.constant_int(site.id(3)).is_none_or(u64::is_power_of_two),
+                "needs a ClusterSize that is a power of two",
+            )
+        }
         GroupNonUniformBallotBitCount if site.is_vulkan() => site
             .require(site.args[1] <= GroupOperation::ExclusiveScan as u32, "can only reduce or scan")
             .vuid("OpGroupNonUniformBallotBitCount-04685"),

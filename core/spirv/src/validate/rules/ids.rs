@@ -40,6 +40,7 @@ impl Ids {
             return !declared.is_exempt.get();
         }
         site.record(self.refuse_result_type(site, ty));
+        site.definition(id).is_exempt.set(true);
         false
     }
 
@@ -70,7 +71,8 @@ impl Ids {
 
     #[cold]
     fn refuse_missing(&mut self, site: &Site<'_>, id: Id) -> Check {
-        if !self.reported.insert(id) {
+        let is_explained = site.role(id) != Role::Undefined && site.is_misplaced(site.definition(id).at);
+        if is_explained || !self.reported.insert(id) {
             return Ok(());
         }
         let name = site.name(id);
@@ -104,7 +106,7 @@ impl Ids {
         }
         let is_value = !matches!(role, Role::Function | Role::Label | Role::Type);
         if is_value && site.op != Op::Phi && !flow.is_available(definition.block) {
-            if self.reported.insert(id) {
+            if site.function.is_some_and(|function| !function.is_malformed) && self.reported.insert(id) {
                 site.record(flow.refuse_unavailable(site, id));
             }
             return false;
@@ -198,7 +200,7 @@ fn takes_types(site: &Site<'_>) -> bool {
     let info = site.inst.info();
     declares_type(site)
         || matches!(site.op, Function | SizeOf | SpecConstantOp | CooperativeMatrixLengthKHR | Nop)
-        || info.name().starts_with("OpUntyped")
+        || info.name().starts_with("OpUntyped") && site.op != UntypedPrefetchKHR
         || matches!(info.class, Class::Reserved | Class::Exclude | Class::Graph)
         || site.op == ConstantSizeOfEXT
 }

@@ -15,7 +15,7 @@ pub(super) fn check(site: &Site<'_>, image: Image, access: Access, first: usize)
     let mut operand = first + 1;
     for bit in grammar::mask_bits(mask.bits()) {
         let Some(item) = OperandKind::ImageOperands.enumerant(bit) else { continue };
-        if !suits(site, image, access, Mask::from_bits_retain(bit)) {
+        if !suits(site, image, access, mask, Mask::from_bits_retain(bit)) {
             return site
                 .fail(format_args!("cannot have the image operand {} with this image", item.name()))
                 .section(section::IMAGE_OPERANDS);
@@ -54,13 +54,13 @@ fn combination(site: &Site<'_>, image: Image, mask: Mask) -> Check {
         .opencl()
 }
 
-fn suits(site: &Site<'_>, image: Image, access: Access, bit: Mask) -> bool {
+fn suits(site: &Site<'_>, image: Image, access: Access, mask: Mask, bit: Mask) -> bool {
     let is_levelled = image.has_levels() && !image.is_multisampled;
     let gathers_levels = access == Access::Gather && site.has(Capability::ImageGatherBiasLodAMD);
     match bit {
         Mask::BIAS => is_levelled && (access == Access::ImplicitLod || gathers_levels),
         Mask::LOD if matches!(access, Access::Read | Access::Write) => {
-            is_levelled && site.has_any(&[Capability::ImageReadWriteLodAMD, Capability::ImageMipmap])
+            is_levelled && site.has(Capability::ImageReadWriteLodAMD)
         }
         Mask::LOD => is_levelled && (matches!(access, Access::ExplicitLod | Access::Fetch) || gathers_levels),
         Mask::GRAD => access == Access::ExplicitLod,
@@ -70,11 +70,22 @@ fn suits(site: &Site<'_>, image: Image, access: Access, bit: Mask) -> bool {
         Mask::SAMPLE => {
             image.is_multisampled && matches!(access, Access::Fetch | Access::Read | Access::Write)
         }
-        Mask::MIN_LOD => is_levelled && matches!(access, Access::ImplicitLod | Access::ExplicitLod),
+        Mask::MIN_LOD => is_levelled && (access == Access::ImplicitLod || mask.contains(Mask::GRAD)),
+        Mask::SIGN_EXTEND | Mask::ZERO_EXTEND => extends(site, image, access, bit),
         Mask::MAKE_TEXEL_AVAILABLE => access == Access::Write,
         Mask::MAKE_TEXEL_VISIBLE => access == Access::Read,
         _ => true,
     }
+}
+
+/// Only integers are extended, and in Vulkan as the format's signedness says.
+fn extends(site: &Site<'_>, image: Image, access: Access, bit: Mask) -> bool {
+    let is_signed = bit == Mask::SIGN_EXTEND;
+    let is_integer = access == Access::Write
+        || site.result.op == Op::TypeStruct
+        || site.fits(site.result, if is_signed { INTS } else { UNSIGNEDS });
+    let format = OperandKind::ImageFormat.enumerant_name(image.format);
+    is_integer && !(site.is_vulkan() && format.ends_with('i') && format.ends_with("ui") == is_signed)
 }
 
 fn parameter(site: &Site<'_>, image: Image, access: Access, bit: Mask, operand: usize) -> Check {

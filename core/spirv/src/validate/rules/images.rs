@@ -19,7 +19,7 @@ pub(super) struct Image {
     pub is_multisampled: bool,
     /// 1 for use with a sampler, 2 for use without, and 0 if that is not known.
     pub sampled: u32,
-    format: u32,
+    pub format: u32,
 }
 
 impl Image {
@@ -81,7 +81,7 @@ pub(super) fn check_type(site: &Site<'_>) -> Check {
         "void or a number",
     )?;
     if site.fits(texel, INT.bits(64)) {
-        site.require_capability(&[Capability::Int64ImageEXT], "for 64-bit texels")?;
+        site.tolerate(site.require_capability(&[Capability::Int64ImageEXT], "for 64-bit texels").warning())?;
     }
     if image.dim == Dim::DimSubpassData {
         site.require(
@@ -221,7 +221,7 @@ fn sample(site: &Site<'_>, access: Access) -> Check {
             matches!(image.dim, Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::DimRect) && !image.is_arrayed;
         site.require_operand(0, is_flat, "one 1D, 2D, 3D or Rect image")?;
     }
-    let takes_integers = site.op == Op::ImageSampleExplicitLod && site.has(Capability::Kernel);
+    let takes_integers = matches!(site.op, Op::ImageSampleExplicitLod | Op::ImageSparseSampleExplicitLod);
     coordinate(
         site,
         if takes_integers { NUMBERS } else { FLOATS },
@@ -276,8 +276,7 @@ fn read(site: &Site<'_>) -> Check {
             def.op() == Op::ConstantNull
                 || def.op() == Op::ConstantComposite && def.args().iter().all(is_zero)
         });
-        site.require_definition(1, is_origin || !site.is_vulkan(), "the constant (0, 0)")
-            .vuid("SubpassData-04660")?;
+        site.require_definition(1, is_origin, "the constant (0, 0)")?;
     }
     image_operands::check(site, image, Access::Read, 2)
 }
@@ -308,7 +307,7 @@ fn storage_image(site: &Site<'_>, without_format: Capability) -> Check<Image> {
     if site.is_vulkan() && image.format == 0 && image.dim != Dim::DimSubpassData {
         site.require_capability(&[without_format], "for an image of Unknown format")?;
     }
-    coordinate(site, if site.op == Op::ImageWrite { NUMBERS } else { INTS }, image.storage_axes())?;
+    coordinate(site, NUMBERS, image.storage_axes())?;
     Ok(image)
 }
 

@@ -123,13 +123,14 @@ pub(super) fn storage_only_types(site: &Site<'_>) -> Holds {
 pub(super) fn check_small_types(site: &Site<'_>) -> Check {
     use Op::*;
     let (limited, class) = (site.declared_kinds & storage_only_types(site), site.inst.info().class);
-    if limited.is_empty() || is_descriptive(class) {
+    if limited.is_empty() || is_descriptive(class) && site.op != Name {
         return Ok(());
     }
     const WANTED: &str = "free of the 8- and 16-bit types that the module may only load, store and convert";
     let is_whole = |ty: &Type<'_>| !ty.holds.any(limited) || ty.lanes != 0 || ty.op == TypeMatrix;
     match site.op {
         UConvert | SConvert | FConvert | CopyObject => Ok(()),
+        Name => site.require_operand(0, !site.type_at(0).holds.any(limited), WANTED).stricter(),
         Load => site.require_result(is_whole(site.result), WANTED),
         Store => site.require_operand(1, is_whole(site.type_at(1)), WANTED),
         _ => {

@@ -21,7 +21,7 @@ pub(super) fn check(site: &Site<'_>) -> Check {
         Variable | UntypedVariableKHR => variables::check(site),
         CopyMemory | CopyMemorySized => copy(site),
         PtrEqual | PtrNotEqual | PtrDiff => comparison(site),
-        ArrayLength => array_length(site),
+        ArrayLength | UntypedArrayLengthKHR => array_length(site),
         ImageTexelPointer => images::texel_pointer(site),
         _ => Ok(()),
     }
@@ -204,12 +204,16 @@ fn comparison(site: &Site<'_>) -> Check {
 
 fn array_length(site: &Site<'_>) -> Check {
     site.want_result(UNSIGNED.width(Size::Between(32, 64)))?;
-    let structure = site.ty(site.pointer_at(0)?.element);
+    let structure = if site.op == Op::ArrayLength {
+        site.ty(site.pointer_at(0)?.element)
+    } else {
+        site.want(1, Want::Kind(Op::TypeUntypedPointerKHR)).and_then(|()| site.named_type(0))?
+    };
     let last = structure.members.last().filter(|_| structure.op == Op::TypeStruct);
     let ends_open = last.is_some_and(|&last| site.ty(Id(last)).op == Op::TypeRuntimeArray);
-    site.require_operand(0, ends_open, "a pointer to a structure that ends in a runtime array")?;
+    site.require(ends_open, "needs a structure that ends in a runtime array").see(site, structure.id)?;
     site.require(
-        site.args[1] as usize == structure.members.len() - 1,
+        site.args.last() == Some(&(structure.members.len() as u32 - 1)),
         "must name the structure's last member",
     )
 }

@@ -24,6 +24,7 @@ mod logical;
 mod memory;
 mod names;
 mod opencl_std;
+mod pipes;
 pub(super) mod requirements;
 pub(super) mod scopes;
 mod stages;
@@ -58,8 +59,10 @@ fn is_extended(site: &Site<'_>) -> bool {
     let is_general =
         matches!(site.inst.info().class, Class::Function | Class::ControlFlow | Class::TypeDeclaration)
             || matches!(site.op, Op::Load | Op::Store | Op::CopyObject);
+    let yields_addresses =
+        site.result.op == Op::TypeVector && site.inst.info().name().ends_with("AccessChain");
     let fills_matrix = site.op == Op::CompositeConstruct && site.result.op == Op::TypeCooperativeMatrixKHR;
-    is_foreign && !is_general && !fills_matrix
+    is_foreign && !(is_general || fills_matrix || yields_addresses)
 }
 
 #[inline]
@@ -79,7 +82,8 @@ fn check_family(site: &Site<'_>, class: Class) -> Check {
         Class::Extension => check_extension(site),
         Class::Atomic | Class::Barrier => atomics::check(site),
         Class::Image => images::check(site),
-        Class::Group | Class::NonUniform | Class::Pipe | Class::DeviceSideEnqueue => groups::check(site),
+        Class::Pipe => pipes::check(site),
+        Class::Group | Class::NonUniform | Class::DeviceSideEnqueue => groups::check(site),
         Class::Derivative | Class::Primitive | Class::Reserved => stages::check(site),
         Class::Exclude if site.op == Op::ConstantFunctionPointerINTEL => functions::pointer(site),
         Class::Exclude | Class::Tensor | Class::Graph => Ok(()),

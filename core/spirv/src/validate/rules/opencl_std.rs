@@ -2,7 +2,7 @@
 
 use crate::spv::{Op, OpenclStd100Op as Instruction, StorageClass};
 use crate::validate::facts::Holds;
-use crate::validate::report::Check;
+use crate::validate::report::{Check, Cite};
 use crate::validate::site::Site;
 use crate::validate::want::*;
 
@@ -65,6 +65,9 @@ pub(super) fn check(site: &Site<'_>, number: u32) -> Check {
         frexp | lgamma_r | remquo => memory(site, last, &WRITABLE, INT32_PER_LANE),
         distance | fast_distance | length | fast_length => {
             site.require_result_type(site.type_at(0).component())
+        }
+        vloadn | vstoren if site.type_at(usize::from(instruction == vstoren) + 1).op != Op::TypePointer => {
+            site.refuse("needs a typed pointer").stricter()
         }
         vloadn => memory(site, 1, &READABLE, COMPONENT).and_then(|()| vector_length(site)),
         vstoren => memory(site, 2, &WRITABLE, COMPONENT_OF_FIRST),

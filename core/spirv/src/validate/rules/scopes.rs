@@ -43,11 +43,11 @@ fn require_scope(site: &Site<'_>, operand: usize, scope: Scope, holds: bool) -> 
 
 pub(in crate::validate) fn execution_scope(site: &Site<'_>, operand: usize) -> Check {
     let Some(scope) = scope(site, operand)? else { return Ok(()) };
-    let is_non_uniform =
-        site.inst.info().class == Class::NonUniform || site.op == Op::GroupNonUniformRotateKHR;
+    let is_non_uniform = site.inst.info().class == Class::NonUniform;
+    let rotates = site.op == Op::GroupNonUniformRotateKHR;
     let is_group = matches!(scope, Scope::Workgroup | Scope::Subgroup);
     if site.is_vulkan() {
-        require_scope(site, operand, scope, !is_non_uniform || scope == Scope::Subgroup)
+        require_scope(site, operand, scope, !(is_non_uniform || rotates) || scope == Scope::Subgroup)
             .vuid("None-04642")?;
         require_scope(site, operand, scope, is_group).vuid("None-04636")?;
         if scope == Scope::Workgroup {
@@ -55,7 +55,12 @@ pub(in crate::validate) fn execution_scope(site: &Site<'_>, operand: usize) -> C
                 .vuid("None-04637")?;
         }
     }
-    require_scope(site, operand, scope, is_group || !is_non_uniform)
+    require_scope(
+        site,
+        operand,
+        scope,
+        if rotates { is_group } else { !is_non_uniform || scope == Scope::Subgroup },
+    )
 }
 
 pub(in crate::validate) fn memory_scope(site: &Site<'_>, operand: usize) -> Check {
@@ -95,6 +100,10 @@ const ORDERS: Semantics = Semantics::ACQUIRE
     .union(Semantics::RELEASE)
     .union(Semantics::ACQUIRE_RELEASE)
     .union(Semantics::SEQUENTIALLY_CONSISTENT);
+const VULKAN_MEMORY: Semantics = Semantics::UNIFORM_MEMORY
+    .union(Semantics::WORKGROUP_MEMORY)
+    .union(Semantics::IMAGE_MEMORY)
+    .union(Semantics::OUTPUT_MEMORY);
 const ACQUIRING: Semantics = Semantics::ACQUIRE.union(Semantics::ACQUIRE_RELEASE);
 const RELEASING: Semantics = Semantics::RELEASE.union(Semantics::ACQUIRE_RELEASE);
 
@@ -106,11 +115,27 @@ pub(super) fn semantics(site: &Site<'_>, operand: usize, scope: usize) -> Check 
     universal_semantics(site, semantics, is_unequal)
         .see(site, site.id(operand))
         .section(section::SEMANTICS)?;
-    if site.is_vulkan() {
-        vulkan_semantics(site, semantics, scope).see(site, site.id(operand))
-    } else {
-        Ok(())
+    if site.is_vulkan() || site.features.memory_model == Some(MemoryModel::Vulkan) {
+        vulkan_semantics(site, semantics, scope).see(site, site.id(operand))?;
     }
+    match site.module.constant_int(site.id(operand - 1)).filter(|_| is_unequal) {
+        Some(equal) => unequal_semantics(site, Semantics::from_bits_retain(equal as u32), semantics),
+        None => Ok(()),
+    }
+}
+
+/// A comparison that fails promises no more than one that succeeds.
+fn unequal_semantics(site: &Site<'_>, equal: Semantics, unequal: Semantics) -> Check {
+    let sequential = Semantics::SEQUENTIALLY_CONSISTENT;
+    let is_stronger = (unequal - equal).contains(sequential)
+        || unequal.contains(Semantics::ACQUIRE) && !equal.intersects(ACQUIRING | sequential);
+    let check = site.require(!is_stronger, "cannot have a stronger memory order in Unequal than in Equal");
+    site.tolerate(check.warning_if(equal.contains(Semantics::RELEASE) && !unequal.contains(sequential)))?;
+    site.require(
+        !site.is_vulkan() || !(unequal - equal).intersects(VULKAN_MEMORY),
+        "cannot name a storage class in Unequal that Equal lacks",
+    )
+    .vuid("UnequalMemorySemantics-10877")
 }
 
 fn universal_semantics(site: &Site<'_>, semantics: Semantics, is_unequal: bool) -> Check {
@@ -150,11 +175,7 @@ fn universal_semantics(site: &Site<'_>, semantics: Semantics, is_unequal: bool) 
 }
 
 fn vulkan_semantics(site: &Site<'_>, semantics: Semantics, scope: usize) -> Check {
-    let classes = Semantics::UNIFORM_MEMORY
-        | Semantics::WORKGROUP_MEMORY
-        | Semantics::IMAGE_MEMORY
-        | Semantics::OUTPUT_MEMORY;
-    let (is_ordered, names_memory) = (semantics.intersects(ORDERS), semantics.intersects(classes));
+    let (is_ordered, names_memory) = (semantics.intersects(ORDERS), semantics.intersects(VULKAN_MEMORY));
     site.require(!semantics.contains(Semantics::SEQUENTIALLY_CONSISTENT), "cannot be SequentiallyConsistent")
         .vuid("MemorySemantics-10866")?;
     site.require(is_ordered || site.op != Op::MemoryBarrier, "cannot be relaxed")

@@ -296,7 +296,10 @@ impl<'v> Structure<'v> {
         let (source, target) =
             (self.constructs[self.inner[from as usize]], self.constructs[self.outer[to as usize]]);
         let merges = |header: Option<u32>| header.is_some_and(|header| self.header(header).merge == to);
-        let enters_case = target.kind == Kind::Case && target.start == to && target.header == source.header;
+        let enters_case = target.kind == Kind::Case
+            && target.start == to
+            && target.header == source.header
+            && matches!(source.kind, Kind::Switch | Kind::Case);
         let is_allowed = if back_edge_blocks.get(&to) == Some(&from) {
             from == to
                 || source.kind == Kind::Continue && source.header == to

@@ -1,6 +1,7 @@
 //! Variables: their storage classes, initialisers and contents.
 
 use super::vulkan;
+use crate::Version;
 use crate::grammar::OperandKind;
 use crate::spv::{Capability, Decoration, Op, StorageClass};
 use crate::validate::facts::{Holds, Role, Type};
@@ -46,6 +47,7 @@ pub(super) fn check(site: &Site<'_>) -> Check {
     }
     if site.is_shader() {
         small_numbers(site, variable).section(section::UNIVERSAL)?;
+        layout_decorations(site, variable).see(site, variable.data.id)?;
     }
     if site.is_vulkan() { vulkan::check_variable(site, variable) } else { Ok(()) }
 }
@@ -99,6 +101,25 @@ fn booleans(site: &Site<'_>, variable: &Variable<'_>) -> Check {
         }
         Some(Uniform | StorageBuffer | PushConstant | AtomicCounter | Image | ShaderRecordBufferKHR) => site
             .fail(format_args!("in {} storage cannot hold a Boolean, which has no layout", class_name(site))),
+        _ => Ok(()),
+    }
+}
+
+fn layout_decorations(site: &Site<'_>, variable: &Variable<'_>) -> Check {
+    let structure = variable.data.id;
+    match variable.class {
+        Some(StorageClass::Workgroup) if site.version >= Version::V1_4 && site.decorations.has(structure, Decoration::Block) => site
+            .require_capability(
+                &[Capability::WorkgroupMemoryExplicitLayoutKHR],
+                "to hold a Block in Workgroup storage",
+            ),
+        Some(StorageClass::Output) if site.decorations.has_anywhere(structure, Decoration::Offset) => {
+            let check = site.require_capability(
+                &[Capability::TransformFeedback],
+                "for an output whose members have an Offset",
+            );
+            if site.is_vulkan() { check.vuid("Offset-04716") } else { check }
+        }
         _ => Ok(()),
     }
 }

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::locations::is_per_vertex;
 use crate::Id;
 use crate::grammar::OperandKind;
 use crate::spv::{BuiltIn, Capability, Decoration, ExecutionMode, Op, StorageClass};
@@ -151,10 +150,9 @@ pub(super) fn check_declaration(subject: &Subject<'_>) -> Check {
     {
         return wrong_type(site, builtin, &rule, data.id);
     }
-    if matches!(kind, Some(BuiltIn::TessLevelOuter | BuiltIn::TessLevelInner)) && builtin.member.is_none() {
-        subject
-            .require(site.decorations.has(builtin.target, Decoration::Patch), "needs Patch beside it")
-            .vuid("TessLevelInner-10880")?;
+    if matches!(kind, Some(BuiltIn::TessLevelOuter | BuiltIn::TessLevelInner)) {
+        let is_patch = site.decorations.find(builtin.target, builtin.member, Decoration::Patch).is_some();
+        subject.require(is_patch, "needs Patch beside it").vuid("TessLevelInner-10880")?;
     }
     if site.result.is_pointer() { direction(site, builtin, &rule, Stages::all()) } else { Ok(()) }
 }
@@ -187,6 +185,11 @@ pub(super) fn check_interface(site: &Site<'_>, entry: &EntryPoint<'_>, listed: &
     for variable in listed.iter().map(variable) {
         for builtin in builtins_of(&variable) {
             let is_input = variable.result.points_into(&[StorageClass::Input]);
+            if let Some(rule) =
+                BuiltIn::from_u32(builtin.value()).and_then(rule).filter(|_| builtin.member.is_some())
+            {
+                site.record(direction(&variable, builtin, &rule, Stages::all()));
+            }
             if let Some(first) =
                 seen.insert((builtin.value(), is_input), builtin).filter(|first| first.key() != builtin.key())
             {
@@ -214,14 +217,14 @@ fn check_use(variable: &Site<'_>, builtin: &Applied<'_>, entry: &EntryPoint<'_>)
         let model = OperandKind::ExecutionModel.enumerant_name(entry.model);
         return refuse(builtin, rule.identifiers[0], &format!("does not exist in a {model} entry point"));
     }
-    if builtin.member.is_some() || direction(variable, builtin, &rule, Stages::all()).is_ok() {
+    if direction(variable, builtin, &rule, Stages::all()).is_ok() {
         direction(variable, builtin, &rule, entry.stage)?;
     }
     let data = variable.ty(variable.result.element);
     if builtin.member.is_none()
         && fits(variable, variable.ty(data.element), rule.data)
         && data.is_array()
-        && !is_per_vertex(variable, entry.stage)
+        && !entry.stage.any(Stages::TESSELLATION | Stages::GEOMETRY | Stages::MESH)
     {
         return wrong_type(variable, builtin, &rule, data.id);
     }

@@ -29,7 +29,7 @@ pub(super) fn check(site: &Site<'_>, entry: &EntryPoint<'_>, listed: &[Id]) {
         .filter(|&&id| site.type_of(id).points_into(&[StorageClass::Input, StorageClass::Output]))
     {
         let variable = site.facts.site(site.definition(id).at, None);
-        let mut check = interpolation(&variable, entry.stage);
+        let mut check = site.tolerate(interpolation(&variable, entry.stage));
         if entry.stage.any(Stages::GRAPHICS) {
             check = check.and_then(|()| assign(&variable, entry.stage, &mut taken));
         }
@@ -57,13 +57,14 @@ fn interpolation(variable: &Site<'_>, stage: Stages) -> Check {
             variable
                 .require(is_flat, "is a fragment input of integers or doubles, so it must be Flat")
                 .vuid("Flat-04744")
+                .warning_if(data.scalar == Scalars::FLOAT && data.lanes > 1)
         }
         _ => Ok(()),
     }
 }
 
 /// Whether the variable is an array with one element for each vertex.
-pub(super) fn is_per_vertex(variable: &Site<'_>, stage: Stages) -> bool {
+fn is_per_vertex(variable: &Site<'_>, stage: Stages) -> bool {
     let has = |kind| variable.decorations.has(variable.result_id(), kind);
     let is_input = variable.result.points_into(&[StorageClass::Input]);
     match stage {
@@ -98,7 +99,11 @@ fn assign(variable: &Site<'_>, stage: Stages, taken: &mut Taken) -> Check {
             .vuid("Location-04915");
     }
     let is_output = variable.result.points_into(&[StorageClass::Output]);
-    let index = decorations.value(id, None, Decoration::Index).unwrap_or(0);
+    let index = decorations.value(id, None, Decoration::Index);
+    variable
+        .require(index.is_none() || stage == Stages::FRAGMENT, "can have an Index only as a fragment output")
+        .vulkan("Fragment Output Interface")?;
+    let index = index.unwrap_or(0);
     let space = Space { is_output, is_patch: decorations.has(id, Decoration::Patch), index };
     let mut place = |location: u32, target: Id, member: Option<u32>, ty: &Type<'_>| {
         let component = decorations.value(target, member, Decoration::Component).unwrap_or(0);
@@ -106,8 +111,7 @@ fn assign(variable: &Site<'_>, stage: Stages, taken: &mut Taken) -> Check {
     };
     match location {
         Some(location) => {
-            let has_inner =
-                data.op == Op::TypeStruct && decorations.has_anywhere(data.id, Decoration::Location);
+            let has_inner = decorations.has_anywhere(data.innermost, Decoration::Location);
             variable
                 .require(!has_inner, "has a Location, so its members cannot have one")
                 .vuid("Location-04918")?;

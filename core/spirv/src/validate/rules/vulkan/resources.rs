@@ -65,7 +65,7 @@ pub(in crate::validate::rules) fn check_variable(site: &Site<'_>, variable: &Var
     } else if data.op == Op::TypeStruct
         && data.members.iter().any(|&member| site.ty(Id(member)).op == Op::TypeRuntimeArray)
     {
-        require_data(class == StorageBuffer || class == Uniform && !is_block, "something of a fixed size")
+        require_data(matches!(class, StorageBuffer | Uniform), "something of a fixed size")
             .vuid(RUNTIME_ARRAYS)?;
     }
     let is_invariant = [site.result_id(), data.id]
@@ -98,7 +98,10 @@ pub(in crate::validate::rules) fn check_decoration(subject: &Subject<'_>, kind: 
                 .decorations
                 .find(subject.decoration.target, subject.decoration.member, BuiltIn)
                 .is_some();
-            subject.require(!is_builtin, "cannot be combined with BuiltIn").vuid("Location-04915")?;
+            subject
+                .require(!is_builtin, "cannot be combined with BuiltIn")
+                .vuid("Location-04915")
+                .warning_if(subject.decoration.member.is_some())?;
             if kind == Component { component(subject) } else { Ok(()) }
         }
         Index => within(&[Class::Output], "needs an output"),
@@ -152,14 +155,12 @@ pub(in crate::validate::rules) fn check_module<'v>(facts: &'v Facts<'v>) {
     }
     for inst in facts.module.insts().filter(|inst| inst.op() == Op::Variable) {
         let site = facts.site(inst.index(), None);
-        let lacks_layout = match site.result.storage {
-            Some(StorageClass::Function | StorageClass::Private) => facts.version > Version::V1_4,
-            Some(class @ (StorageClass::Workgroup | StorageClass::UniformConstant)) => {
-                !has_layout(facts, class)
-            }
-            _ => false,
-        };
-        let data = site.result.element;
+let data = site.result.element;
+let lacks_layout = match site.result.storage {
+    Some(StorageClass::Function | StorageClass::Private) => facts.version > Version::V1_4,
+    Some(class @ StorageClass::Workgroup) => !has_layout(facts, class) && !facts.decorations.has(data, Block),
+    class => class == Some(StorageClass::UniformConstant),
+};
         if lacks_layout
             && facts.is_sound(site.result_id())
             && laid_out.contains(&data)
