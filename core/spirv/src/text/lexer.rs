@@ -50,16 +50,19 @@ fn word_end(chunk: u64) -> u64 {
     first_below(chunk, b' ' + 1) | first(b';') | first(b'=') | first(0xc2)
 }
 
+#[cold]
+#[inline(never)]
+fn last_chunk(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |chunk, &byte| chunk << 8 | u64::from(byte))
+}
+
 /// The position of the first byte from `at` on that `mark` sets a bit in, going eight at a time.
 /// Past the end, bytes read as 0, which `mark` must accept.
 #[inline]
 fn find(bytes: &[u8], mut at: usize, mark: impl Fn(u64) -> u64) -> usize {
     loop {
         let rest = &bytes[at..];
-        let chunk = match rest.first_chunk() {
-            Some(&chunk) => u64::from_le_bytes(chunk),
-            None => rest.iter().rev().fold(0, |chunk, &byte| chunk << 8 | u64::from(byte)),
-        };
+        let chunk = rest.first_chunk().map_or_else(|| last_chunk(rest), |&chunk| u64::from_le_bytes(chunk));
         match mark(chunk) {
             0 => at += 8,
             marks => return at + marks.trailing_zeros() as usize / 8,
