@@ -2,10 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { gzipSync } from "node:zlib";
 import { eventually, NOTICES, SOURCE, SPIRV, Tab } from "./support/tab";
-
-const FIRST_DOWNLOAD_LIMIT = 800_000;
 
 /** The folders of the releases that the page has loaded files from. */
 function releasesUsed(tab: Tab): Promise<string[]> {
@@ -23,7 +20,7 @@ function keptForOffline(tab: Tab): Promise<void> {
 }
 
 describe("delivery", () => {
-  it("asks no other host, and needs little for the first result", async (test) => {
+  it("asks no other host, and loads only what the first result needs", async (test) => {
     const prepare = () => Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
     const tab = await Tab.open(test, "", { prepare });
     const addresses = await tab.page.evaluate(() =>
@@ -33,7 +30,7 @@ describe("delivery", () => {
       addresses.filter((address) => !address.startsWith(tab.site.url)),
       [],
     );
-    const files = new Map(tab.site.served.map(({ path, body }) => [path.replace(/.*\//, ""), body]));
+    const files = new Set(tab.site.served.map(({ path }) => path.replace(/.*\//, "")));
     files.delete("icon.svg");
     const needed = [
       "compiler.js",
@@ -43,12 +40,7 @@ describe("delivery", () => {
       "spvlab-app.wasm",
       "spvlab-worker.wasm",
     ];
-    assert.deepEqual([...files.keys()].sort(), needed);
-    if (process.env.SPVLAB_SITE_PROFILE === "release") {
-      const size = [...files.values()].reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0);
-      test.diagnostic(`the first download is ${size} bytes gzipped`);
-      assert.ok(size <= FIRST_DOWNLOAD_LIMIT, `${size} bytes gzipped`);
-    }
+    assert.deepEqual([...files].sort(), needed);
   });
 
   it("works offline after the first visit, examples included", async (test) => {

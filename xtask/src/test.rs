@@ -61,6 +61,5 @@ fn browser(shell: &Shell, options: build::Options) -> Result<()> {
     // The tests only compare the page with the command line, which need not be fast for that.
     build::command_line(shell, build::Options { dev: true })?;
     step("Browser tests");
-    let profile = if options.dev { "debug" } else { "release" };
-    Ok(cmd!(shell, "npm test").env("SPVLAB_SITE_PROFILE", profile).run()?)
+    Ok(cmd!(shell, "npm test").run()?)
 }

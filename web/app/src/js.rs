@@ -23,6 +23,8 @@ extern "C" {
     pub fn light(this: &Editor, lines: &[u32]);
     #[wasm_bindgen(method, js_name = setUnderlines)]
     pub fn set_underlines(this: &Editor, json: &str);
+    #[wasm_bindgen(method)]
+    pub fn draw(this: &Editor);
     #[wasm_bindgen(method, js_name = scrollToLine)]
     pub fn scroll_to_line(this: &Editor, line: u32);
     #[wasm_bindgen(method)]

@@ -2,9 +2,22 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { foldGutter, foldKeymap } from "@codemirror/language";
-import { type Diagnostic, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
+import {
+  type Diagnostic,
+  diagnosticCount,
+  nextDiagnostic,
+  previousDiagnostic,
+  setDiagnostics,
+} from "@codemirror/lint";
 import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
-import { Compartment, EditorState, type Extension, Text } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  type Extension,
+  Text,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLineGutter,
@@ -17,6 +30,7 @@ import {
 import { type Host, type Range, spanOf } from "./host";
 import { completion, insight } from "./insight";
 import { type Language, languages } from "./languages";
+import { replacement } from "./replace";
 import { reportEdits, reportPointing } from "./reporting";
 import { shade, shading } from "./shading";
 
@@ -45,6 +59,7 @@ export class Editor {
   readonly #common: Extension;
   /** The documents that were shown before, each with its undo history and its place. */
   readonly #parked = new Map<number, [EditorState, ReturnType<EditorView["scrollSnapshot"]>]>();
+  readonly #staged: Transaction[] = [];
   #key?: number;
 
   /** Without a host, the editor only shows text. */
@@ -83,16 +98,12 @@ export class Editor {
   openOutput(key: number, text: string): void {
     const readOnly = [EditorState.readOnly.of(true), EditorView.contentAttributes.of({ inputmode: "none" })];
     if (this.#open(key, text, readOnly)) return;
-    const view = this.#view;
-    const [before, after] = [view.state.doc, toDoc(text)];
-    const sameLine = (offset: number) => after.line(Math.min(before.lineAt(offset).number, after.lines)).from;
-    // Replacing the parts above and below the first visible line apart keeps that line number in view.
-    const top = view.lineBlockAtHeight(view.scrollDOM.scrollTop + 8).from;
-    const split = top > 0 ? sameLine(top) : 0;
-    const above = split > 0 ? [{ from: 0, to: top - 1, insert: after.slice(0, split - 1) }] : [];
-    view.dispatch({
-      changes: [...above, { from: split > 0 ? top : 0, to: before.length, insert: after.slice(split) }],
-      selection: { anchor: sameLine(view.state.selection.main.head) },
+    const { doc, selection } = this.#state;
+    const after = toDoc(text);
+    const cursorLine = Math.min(doc.lineAt(selection.main.head).number, after.lines);
+    this.#stage({
+      changes: replacement(doc, after, this.#view.viewport),
+      selection: { anchor: after.line(cursorLine).from },
     });
   }
 
@@ -104,25 +115,26 @@ export class Editor {
     this.#key = key;
     const [state, place] = this.#parked.get(key) ?? [];
     view.setState(state ?? EditorState.create({ doc: toDoc(text), extensions: [extensions, this.#common] }));
-    view.dispatch({ effects: place ?? EditorView.scrollIntoView(0) });
+    this.#stage({ effects: place ?? EditorView.scrollIntoView(0) });
     return !state;
   }
 
   setLanguage(name: Language): void {
-    this.#view.dispatch({ effects: language.reconfigure(languages[name]) });
+    this.#stage({ effects: language.reconfigure(languages[name]) });
   }
 
   /** Takes a shade for each line, in memory that is only lent. */
   setShades(shades: Uint8Array): void {
-    this.#view.dispatch({ effects: shade.of({ shades: shades.slice(), lines: this.#view.state.doc.lines }) });
+    this.#stage({ effects: shade.of({ shades: shades.slice(), lines: this.#state.doc.lines }) });
   }
 
   light(lines: Uint32Array): void {
-    this.#view.dispatch({ effects: shade.of({ lit: new Set(lines) }) });
+    this.#stage({ effects: shade.of({ lit: new Set(lines) }) });
   }
 
   setUnderlines(json: string): void {
-    const { state } = this.#view;
+    const state = this.#state;
+    if (json === "[]" && diagnosticCount(state) === 0) return;
     const diagnostics = (JSON.parse(json) as Underline[]).map(
       ({ range, severity, message }): Diagnostic => ({
         ...spanOf(state.doc, range),
@@ -130,7 +142,20 @@ export class Editor {
         message,
       }),
     );
-    this.#view.dispatch(setDiagnostics(state, diagnostics));
+    this.#stage(setDiagnostics(state, diagnostics));
+  }
+
+  /** Draws, in one go, what the methods above were told. It must follow them before the user can act. */
+  draw(): void {
+    if (this.#staged.length > 0) this.#view.dispatch(this.#staged.splice(0));
+  }
+
+  get #state(): EditorState {
+    return this.#staged.at(-1)?.state ?? this.#view.state;
+  }
+
+  #stage(change: TransactionSpec): void {
+    this.#staged.push(this.#state.update(change));
   }
 
   /** Brings a line to the middle, unless it is in view. */

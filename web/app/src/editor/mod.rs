@@ -82,6 +82,7 @@ impl Drawn {
         if note(&mut self.link_report, state.link_report.clone()) || reported || listed {
             self.underline(editor, view);
         }
+        editor.draw();
     }
 
     fn underline(&self, editor: &js::Editor, view: View) {
@@ -183,6 +184,7 @@ pub fn DiffView(props: &DiffProps) -> Html {
         if let Some(editor) = &*editor.borrow() {
             editor.open_output(0, text);
             editor.set_language("diff");
+            editor.draw();
         }
     });
     html!(<div class="editor diff" ref={parent} />)

@@ -31,7 +31,9 @@ pub fn Notices(WithStore { store }: &WithStore) -> Html {
     let notices = store.notices.iter().enumerate().map(|(index, notice)| {
         let dismiss = icon_button(Icon::Close, "Dismiss", store.on(move |_| Action::Dismiss(index)));
         match notice {
-            Notice::Warning(message) => html!(<div class="notice warning"><p>{message}</p>{dismiss}</div>),
+            Notice::Warning(message) | Notice::Flags(message) => {
+                html!(<div class="notice warning"><p>{message}</p>{dismiss}</div>)
+            }
             Notice::Removed(name) => html! {
                 <div class="notice">
                     <p>{format!("Removed {name}.")}</p>

@@ -211,7 +211,7 @@ impl Navigator {
     /// Writes what is pending. `is_current` says whether the history's entry is still the draft's own.
     pub fn save(&self, is_current: bool) {
         let (Some((workspace, _)), Some(mut key)) = (self.0.pending.take(), self.key()) else { return };
-        self.0.unsaved.borrow_mut().remove(&key);
+        let refused_before = self.0.unsaved.borrow_mut().remove(&key).is_some();
         if drafts::read(&key).is_some_and(|stored| Some(stored) != *self.0.entry.borrow()) {
             key = drafts::new_key();
             self.0.key.replace(Some(key.clone()));
@@ -224,7 +224,11 @@ impl Navigator {
             Ok(()) => drop(self.0.entry.replace(Some(entry))),
             Err(cause) => {
                 self.0.unsaved.borrow_mut().insert(key, workspace);
-                self.warn(format!("This work is not saved: {cause}. Share keeps it as a link or a file."));
+                if !refused_before {
+                    self.warn(format!(
+                        "This work is not saved: {cause}. Share keeps it as a link or a file."
+                    ));
+                }
             }
         }
     }

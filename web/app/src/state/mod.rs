@@ -79,6 +79,8 @@ impl Output {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     Warning(String),
+    /// What was wrong with the flags that were given last.
+    Flags(String),
     /// Names a unit, and offers to bring it back.
     Removed(String),
 }
@@ -197,8 +199,9 @@ impl State {
             (*options, *link) = Default::default();
         }
         let warnings = flags::apply(text, options, link);
+        self.notices.retain(|notice| !matches!(notice, Notice::Flags(_)));
         if !warnings.is_empty() {
-            self.notify(Notice::Warning(format!("Flags: {}.", warnings.join("; "))));
+            self.notify(Notice::Flags(format!("Flags: {}.", warnings.join("; "))));
         }
         Change::Input
     }
