@@ -65,7 +65,7 @@ describe("reading", () => {
     const tab = await Tab.open(test);
     await tab.sees(`${SPIRV} .added`, /OpCapability Int64/);
     await tab.clickWord(SPIRV, /OpCapability Int64/, "Int64");
-    await tab.sees(`${SPIRV} .pane-foot`, /Why is this here\? .+\nkernel.ll:\d+/);
+    await tab.sees(`${SPIRV} .pane-foot`, /Why is this here\? .+kernel.ll:\d+/);
   });
 
   it("explains opcodes, ids, values, mangled names and structs", async (test) => {

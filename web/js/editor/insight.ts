@@ -16,7 +16,12 @@ function describe({ code, facts, why, link }: Answers["hover"]): HTMLElement {
   if (code) card.append(element("pre", "", code));
   const rows = facts.flatMap(([name, value]) => [element("dt", "", name), element("dd", "", value)]);
   if (rows.length > 0) card.append(element("dl", "", ...rows));
-  if (why) card.append(element("p", "why", element("b", "", "Why is this here? "), why));
+  if (why) {
+    const [reason = "", cause = ""] = why.split("\n");
+    card.append(
+      element("p", "why", element("b", "", "Why is this here? "), reason, element("span", "code", cause)),
+    );
+  }
   if (link) {
     const attributes = { href: link, target: "_blank", rel: "noreferrer" };
     card.append(Object.assign(element("a", "", "Specification"), attributes));

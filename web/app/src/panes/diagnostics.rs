@@ -76,6 +76,18 @@ fn List(props: &Props) -> Html {
     }
 }
 
+/// A message, with what it quotes in backticks set as code. One whose backticks do not pair stays as it is.
+fn prose(message: &str) -> Html {
+    if message.matches('`').count() % 2 == 1 {
+        return message.into();
+    }
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.into(),
+        _ => html!(<code class="code">{part}</code>),
+    };
+    message.split('`').enumerate().map(part).collect()
+}
+
 /// An item for a `<ul class="findings">`. `names` are the units'.
 pub fn finding_item(finding: &Finding, names: &[String], dispatch: &Callback<Action>) -> Html {
     let place = |location: Location| {
@@ -98,10 +110,11 @@ pub fn finding_item(finding: &Finding, names: &[String], dispatch: &Callback<Act
         <li>
             <span class={classes!("level", level)}>{level}</span>
             <div>
-                <p><span class="message">{&finding.message}</span>{" "}{place(finding.location)}</p>
-                {for finding.labels.iter().map(|label| html!(<p class="detail">{&label.message}{" "}{place(label.location)}</p>))}
-                {for finding.notes.iter().map(|note| html! {
-                    <p class={classes!("detail", note.contains('\n').then_some("table"))}>{note}</p>
+                <p><span class="message">{prose(&finding.message)}</span>{" "}{place(finding.location)}</p>
+                {for finding.labels.iter().map(|label| html!(<p class="detail">{prose(&label.message)}{" "}{place(label.location)}</p>))}
+                {for finding.notes.iter().map(|note| match note.contains('\n') {
+                    true => html!(<p class="detail table">{note}</p>),
+                    false => html!(<p class="detail">{prose(note)}</p>),
                 })}
                 {flag.unwrap_or_default()}
                 if finding.spvlab_bug {

@@ -110,10 +110,14 @@ fn Why(&WhyProps { ref store, view }: &WhyProps) -> Html {
         Some(Request::Hover(view, Position { line, column: indent as u32 + 1 }))
     });
     let reply = use_reply(store, request);
+    let why = match reply.as_deref() {
+        Some(Reply::Hover(Hover { why: Some(why), .. })) => Some(why.split_once('\n').unwrap_or((why, ""))),
+        _ => None,
+    };
     html! {
         <div role="status">
-            if let Some(Reply::Hover(Hover { why: Some(why), .. })) = reply.as_deref() {
-                <p class="pane-foot why"><b>{"Why is this here? "}</b>{why}</p>
+            if let Some((reason, cause)) = why {
+                <p class="pane-foot why"><b>{"Why is this here? "}</b>{reason}<span class="code">{cause}</span></p>
             }
         </div>
     }

@@ -39,7 +39,7 @@ pub fn Panes(WithStore { store }: &WithStore) -> Html {
         <>
             <notices::Notices store={store.clone()} />
             // Each workspace gets new editors.
-            <div class="panes" key={store.opened} aria-busy={(!store.settled).to_string()}>
+            <div class={classes!("panes", store.diagnostics_grow().then_some("growing"))} key={store.opened} aria-busy={(!store.settled).to_string()}>
                 {divided(store, rows.into_iter().flatten().collect())}
             </div>
         </>

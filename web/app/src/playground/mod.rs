@@ -47,7 +47,7 @@ pub fn Playground(WithStore { store }: &WithStore) -> Html {
             {header::header(store, &chooser)}
             <main class={classes!(dragging.then_some("dragging"))}>
                 {options::bar(store)}
-                if !note.is_empty() { <p class="workspace-note" tabindex="0">{note}</p> }
+                if !note.is_empty() { <p class="workspace-note" data-title={store.workspace.title.clone()} tabindex="0">{note}</p> }
                 <Panes store={store.clone()} />
             </main>
             {header::pane_switch(store)}

@@ -68,6 +68,11 @@ impl State {
         self.workspace.layout.sizes[..].try_into().unwrap_or(usual)
     }
 
+    /// Until the user sets its height, Diagnostics takes the room that a long finding needs.
+    pub fn diagnostics_grow(&self) -> bool {
+        self.workspace.layout.sizes.is_empty() && !self.shows(Pane::Run)
+    }
+
     pub fn size(&self, part: Part) -> u16 {
         self.sizes()[part.index()].max(1)
     }
