@@ -13,7 +13,7 @@ import {
   scratchFolder,
   spvlab,
 } from "./support/files";
-import { DIAGNOSTICS, LINKER, MENU, MOD, NOTICES, SOURCE, SPIRV, Tab } from "./support/tab";
+import { DIAGNOSTICS, eventually, LINKER, MENU, MOD, NOTICES, SOURCE, SPIRV, Tab } from "./support/tab";
 
 const TABS = `${SOURCE} [role=tab]`;
 const FLAGS = "input[aria-label=Flags]";
@@ -122,7 +122,10 @@ describe("editing", () => {
     await tab.sees(offered, /llvm.fshl/);
     await tab.page.keyboard.type(" %ol");
     await tab.sees(offered, /^%old$/);
-    await tab.page.click(offered);
-    await tab.sees(`${SOURCE} .cm-line`, /fsh %old /);
+    // A list that is still being refreshed ignores the click.
+    await eventually(async () => {
+      await tab.page.click(offered);
+      assert.match(await tab.code(SOURCE), /fsh %old /);
+    });
   });
 });

@@ -41,7 +41,7 @@ describe("linking", () => {
       await tab.sees(`${SOURCE} .status`, kind);
       await tab.settled();
       await tab.sees(`${LINKER} .status`, /^valid/);
-      assert.match(await tab.code(SPIRV), /OpFDiv/);
+      await tab.sees(`${SPIRV} .cm-line`, /OpFDiv/);
     }
   });
 

@@ -88,8 +88,7 @@ describe("permalinks", () => {
     await reader.upload(scratchFile(test, name, content));
     await reader.sees(`${SOURCE} [role=tab]`, /^kernel.ll\nlibrary.ll$/);
     await reader.page.reload();
-    await reader.settled();
-    assert.ok((await reader.code(SOURCE)).startsWith(`; ${noise[0]}`));
+    assert.equal((await reader.download(SOURCE, "kernel.ll")).toString().split("\n").length, noise.length);
   });
 
   it("exports an issue, a lit test and a widget", async (test) => {

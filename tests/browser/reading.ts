@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { examplePath, exampleText, fragment, manyFunctions, spvlab } from "./support/files";
-import { eventually, LINKER, MENU, MOD, pane, SOURCE, SPIRV, Tab } from "./support/tab";
+import { LINKER, MENU, MOD, pane, SOURCE, SPIRV, Tab } from "./support/tab";
 
 const long = fragment({ units: [{ name: "long.ll", text: manyFunctions(60) }] });
 
@@ -97,7 +97,7 @@ describe("reading", () => {
       ["Decorations", /OpDecorate/],
       ["Raw ids", /%float/],
     ] as const) {
-      assert.match(await tab.code(SPIRV), gone);
+      await tab.sees(`${SPIRV} .cm-line`, gone);
       await tab.click(filter, SPIRV);
       await tab.seesNo(`${SPIRV} .cm-line, ${LINKER} .cm-line`, gone);
     }
@@ -146,6 +146,6 @@ describe("reading", () => {
     await tab.choose("Second module", "ours.ll");
     await tab.sees(`${compare} .status`, /same/);
     await tab.fill("Second module's flags", "-mtriple=spirv32");
-    await eventually(async () => assert.match(await tab.code(compare), /^\+.*Physical32/m));
+    await tab.sees(`${compare} .token-inserted`, /Physical32/);
   });
 });

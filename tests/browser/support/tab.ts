@@ -73,7 +73,29 @@ export class Tab {
 
   /** Waits until the panes show the results of the input as it is now. */
   async settled(): Promise<void> {
-    await eventually(async () => assert.ok(await this.page.$('.panes[aria-busy="false"]'), "still busy"));
+    await eventually(async () => {
+      await this.#drawn();
+      assert.ok(await this.page.$('.panes[aria-busy="false"]'), "still busy");
+    });
+    await this.#drawn();
+  }
+
+  /** Yew draws in slices of 16 ms with a timer between them, so a shorter turn of timers had none in it. */
+  #drawn(): Promise<void> {
+    return this.page.evaluate(async () => {
+      for (let turn = 0; turn < 50; turn++) {
+        const start = performance.now();
+        await new Promise((resolve) => setTimeout(resolve));
+        if (performance.now() - start < 14) return;
+      }
+    });
+  }
+
+  async #focus(selector: string): Promise<void> {
+    await eventually(async () => {
+      await this.#drawn();
+      await this.page.focus(selector);
+    });
   }
 
   /** The text of each match. Editors draw only the lines in view. */
@@ -111,6 +133,7 @@ export class Tab {
         within,
       );
       assert.ok(control.asElement(), `no control "${name}" in ${within}`);
+      await this.#drawn();
       await control.click();
     });
   }
@@ -123,12 +146,8 @@ export class Tab {
 
   /** Replaces a field's text, and confirms it. */
   async fill(label: string, text: string, within = "body"): Promise<void> {
-    await eventually(() =>
-      this.page.$eval(`${within} input[aria-label="${label}"]`, (field) => {
-        field.focus();
-        field.select();
-      }),
-    );
+    await this.#focus(`${within} input[aria-label="${label}"]`);
+    await this.page.$eval("input:focus", (field) => field.select());
     await this.page.keyboard.press("Backspace");
     await this.page.keyboard.type(text);
     await this.page.keyboard.press("Enter");
@@ -136,6 +155,7 @@ export class Tab {
 
   /** Takes keys such as "Shift+F6". */
   async press(chord: string): Promise<void> {
+    await this.#drawn();
     const keys = chord.split("+") as KeyInput[];
     for (const key of keys) await this.page.keyboard.down(key);
     for (const key of keys.reverse()) await this.page.keyboard.up(key);
@@ -190,14 +210,14 @@ export class Tab {
 
   /** Types at the start of the source. */
   async prepend(text: string): Promise<void> {
-    await this.page.focus(`${SOURCE} .cm-content`);
+    await this.#focus(`${SOURCE} .cm-content`);
     await this.press(`${MOD}+Home`);
     await this.page.keyboard.type(text);
   }
 
   /** Pastes over the whole source. */
   async paste(text: string): Promise<void> {
-    await this.page.focus(`${SOURCE} .cm-content`);
+    await this.#focus(`${SOURCE} .cm-content`);
     await this.press(`${MOD}+a`);
     await this.page.evaluate((text) => {
       const clipboardData = new DataTransfer();
