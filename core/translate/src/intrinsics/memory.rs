@@ -2,8 +2,8 @@
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{
-    Align, Attribute, AttributeValue, CastOp, ConstKind, Flags, GlobalKind, IntPredicate, Linkage, Opcode,
-    TypeId, Value, Variable,
+    Align, Attribute, AttributeValue, Body, CastOp, ConstKind, Flags, GlobalKind, IntPredicate, Linkage,
+    Module, Opcode, TypeId, Value, Variable,
 };
 
 use super::{Call, Expanded};
@@ -51,13 +51,15 @@ fn copy_between(builder: &mut Builder, call: &Call, destination: Place, source: 
     builder.set_argument_attributes(copy, params.into());
 }
 
-/// SPIR-V forbids a constant length of zero.
+/// Whether the emitter takes a copy of this length. SPIR-V forbids a constant zero.
+pub fn is_plain_length(module: &Module, body: &Body, length: Value) -> bool {
+    module.as_int(length) != Some(0)
+        && matches!(module.types.int_bits(body.type_of(length, &module.constants)), Some(8 | 16 | 32 | 64))
+}
+
+/// For a length that is not plain.
 pub fn copy(builder: &mut Builder, call: &Call) -> Result<Rewrite, Diagnostic> {
-    let length = call.arguments[2];
-    if builder.module.as_int(length) != Some(0) {
-        if matches!(builder.bits_of(length), 8 | 16 | 32 | 64) {
-            return Ok(Rewrite::Keep);
-        }
+    if builder.module.as_int(call.arguments[2]) != Some(0) {
         copy_between(builder, call, place(builder, call, 0), place(builder, call, 1));
     }
     Ok(Rewrite::Remove)

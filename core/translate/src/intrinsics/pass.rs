@@ -4,7 +4,7 @@ use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Body, EntityRef, Flags, GlobalId, InstId, Module, Opcode, Type, TypeId, Value};
 
 use super::row::{Expansion, Row};
-use super::{Call, has_legal_lanes, signature, table, value_of};
+use super::{Call, has_legal_lanes, memory, signature, table, value_of};
 use crate::Target;
 use crate::passes::{Builder, Pass, Rewrite, functions_with, rewrite};
 
@@ -14,6 +14,8 @@ pub const PASS: Pass = Pass { name: "intrinsics", run };
 #[derive(Clone, Copy)]
 enum Work {
     Known(&'static Row),
+    /// A `memcpy`, which nearly always stays.
+    Copy(&'static Row),
     /// One of `llvm.spv.*`, on vectors that the target lacks.
     LaneByLane,
     Unknown,
@@ -29,7 +31,10 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     }
     let work_at = |module: &Module, body: &Body, inst: InstId| {
         let callee = callee(module, body, inst)?;
-        Some((callee, (*work.get(callee.index())?)?))
+        match (*work.get(callee.index())?)? {
+            Work::Copy(_) if memory::is_plain_length(module, body, body.operands(inst)[3]) => None,
+            work => Some((callee, work)),
+        }
     };
     let functions = functions_with(module, |body, inst| work_at(module, body, inst).is_some());
     let reason = "part of the expansion of an intrinsic that no single instruction matches exactly";
@@ -42,7 +47,7 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
         None => Ok(look_through_expansion(builder, inst)),
     })?;
 
-    let mut unused: Vec<bool> = work.iter().map(Option::is_some).collect();
+    let mut unused: Vec<bool> = work.iter().map(|work| !matches!(work, None | Some(Work::Copy(_)))).collect();
     unused.resize(module.globals.len(), false);
     for body in functions.iter().filter_map(|&id| module.function(id)).map(|function| &function.body) {
         for callee in body.inst_ids().filter_map(|inst| callee(module, body, inst)) {
@@ -78,16 +83,20 @@ fn work_for(module: &Module, target: &Target, declaration: GlobalId) -> Option<W
     let Some(row) = table::find(name) else {
         return (!target.allows_unknown_intrinsic(full_name)).then_some(Work::Unknown);
     };
+    let fits = signature::fits(&module.types, row.signature, *result, params);
+    if fits && row.name.starts_with("memcpy") {
+        return Some(Work::Copy(row));
+    }
     let stays = matches!(row.expansion, Expansion::Emitter)
         || (row.is_native_on_lanes(&module.types, target, params, Flags::empty()) && !lacks_lanes(result));
-    (!stays || !signature::fits(&module.types, row.signature, *result, params)).then_some(Work::Known(row))
+    (!stays || !fits).then_some(Work::Known(row))
 }
 
 fn lower(builder: &mut Builder, inst: InstId, callee: GlobalId, work: Work) -> Result<Rewrite, Diagnostic> {
     let arguments = builder.module.arguments(builder.body, inst).to_vec();
     let result = builder.body[inst].ty;
     match work {
-        Work::Known(row) => {
+        Work::Known(row) | Work::Copy(row) => {
             lower_known(builder, row, &Call { name: row.name, result, arguments: &arguments, inst })
         }
         Work::LaneByLane => {
@@ -123,7 +132,7 @@ fn lower_known(builder: &mut Builder, row: &Row, call: &Call) -> Result<Rewrite,
 
 /// An expansion builds its pair of results only for the user's `extractvalue` to take it apart.
 fn look_through_expansion(builder: &mut Builder, inst: InstId) -> Rewrite {
-    if builder.body[inst].op == Opcode::ExtractValue
+    if matches!(builder.body[inst].op, Opcode::ExtractValue)
         && let &[pair @ Value::Inst(source), index] = builder.body.operands(inst)
         && builder.body[source].op == Opcode::InsertValue
         && builder.body[source].origin.reason.is_some()

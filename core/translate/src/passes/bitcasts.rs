@@ -3,7 +3,7 @@
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Body, CastOp, InstId, Module, Opcode, TypeId};
 
-use super::{Pass, Rewrite, bit_strings, functions_with, integers, rewrite, vectors};
+use super::{Pass, Rewrite, bit_strings, floats, functions_with, integers, rewrite, vectors};
 use crate::Target;
 
 pub const PASS: Pass = Pass { name: "bitcasts", run };
@@ -27,16 +27,17 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
 
 #[inline]
 fn is_missing(module: &Module, target: &Target, body: &Body, inst: InstId) -> bool {
-    if body[inst].op != Opcode::Cast(CastOp::Bitcast) {
-        return false;
-    }
+    matches!(body[inst].op, Opcode::Cast(CastOp::Bitcast)) && has_uncastable_side(module, target, body, inst)
+}
+
+fn has_uncastable_side(module: &Module, target: &Target, body: &Body, inst: InstId) -> bool {
     let types = &module.types;
     let sides = [body[inst].ty, body.type_of(body.operands(inst)[0], &module.constants)];
     let is_castable = |&ty: &TypeId| {
         types.scalar(ty) != TypeId::I1
             && !vectors::is_illegal(types, target, ty)
             && !integers::is_illegal(types, target, ty)
-            && !super::floats::is_illegal(types, target, ty)
+            && !floats::is_illegal(types, target, ty)
     };
     sides.iter().any(|&ty| types.lanes(ty).is_some()) && !sides.iter().all(is_castable)
 }

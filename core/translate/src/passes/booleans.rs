@@ -31,6 +31,12 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
 
 #[inline]
 fn uses_as_number(module: &Module, body: &Body, inst: InstId) -> bool {
+    // The commonest instructions are answered without a call.
+    !matches!(body[inst].op, Opcode::Load(_) | Opcode::Store(_) | Opcode::Call(_) | Opcode::Br | Opcode::Phi)
+        && has_boolean_number(module, body, inst)
+}
+
+fn has_boolean_number(module: &Module, body: &Body, inst: InstId) -> bool {
     let is_boolean =
         |&value: &Value| module.types.scalar(body.type_of(value, &module.constants)) == TypeId::I1;
     match body[inst].op {

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{CastOp, ConstId, ConstKind, EntityRef, InstId, Module, Opcode, Value};
+use spvlab_llvm::ir::{Body, CastOp, ConstId, ConstKind, EntityRef, InstId, Module, Opcode, Value};
 
 use super::{Builder, Pass, constants, functions_with};
 use crate::Target;
@@ -17,9 +17,7 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
         return Ok(false);
     };
     let mut expander = Expander { computed, made: FxHashMap::default() };
-    let functions = functions_with(module, |body, inst| {
-        body.operands(inst).iter().any(|&used| expander.is_computed(used))
-    });
+    let functions = functions_with(module, |body, inst| expander.is_used_by(body, inst));
     for &function in &functions {
         expander.made.clear();
         let reason = "computes a constant expression, which SPIR-V has only in initialisers";
@@ -40,17 +38,25 @@ impl Expander {
         matches!(value, Value::Const(id) if self.computed.get(id.index()) == Some(&true))
     }
 
+    #[inline]
+    fn is_used_by(&self, body: &Body, inst: InstId) -> bool {
+        body.operands(inst).iter().any(|&operand| self.is_computed(operand))
+    }
+
     fn expand_function(&mut self, builder: &mut Builder) {
-        let insts: Vec<InstId> = builder.body.inst_ids().collect();
+        let body = &*builder.body;
+        let later = body.order[1..].iter().flat_map(|&block| &body.blocks[block].insts);
+        let later_users: Vec<InstId> = later.copied().filter(|&inst| self.is_used_by(body, inst)).collect();
         let entry = builder.block();
-        let terminator = std::mem::take(&mut builder.body.blocks[entry].insts).len() - 1;
-        for (position, &inst) in insts.iter().enumerate() {
-            self.expand_operands(builder, inst);
-            if position < terminator {
-                builder.place(inst);
+        for inst in std::mem::take(&mut builder.body.blocks[entry].insts) {
+            if builder.body[inst].op.is_terminator() {
+                later_users.iter().for_each(|&user| self.expand_operands(builder, user));
             }
+            if self.is_used_by(builder.body, inst) {
+                self.expand_operands(builder, inst);
+            }
+            builder.place(inst);
         }
-        builder.place(insts[terminator]);
     }
 
     fn expand_operands(&mut self, builder: &mut Builder, inst: InstId) {

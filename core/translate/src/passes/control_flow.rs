@@ -77,7 +77,8 @@ fn retain_phi_entries(body: &mut Body, keep: &mut dyn FnMut(InstId, BlockId) -> 
     let mut shortened = Vec::new();
     let mut kept = Vec::new();
     for &block in &body.order {
-        for &phi in body.blocks[block].insts.iter().take_while(|&&inst| body[inst].op == Opcode::Phi) {
+        for &phi in body.blocks[block].insts.iter().take_while(|&&inst| matches!(body[inst].op, Opcode::Phi))
+        {
             let entries = body.operands(phi).chunks(2);
             kept.clear();
             kept.extend(
