@@ -54,6 +54,8 @@ describe("linking", () => {
     await tab.click("Edit as assembly");
     await tab.retype(/OpFAdd/, "OpFAdd", "OpFSub");
     await tab.sees(`${SPIRV} .cm-line`, /OpFSub/);
+    await tab.click("Undo");
+    await tab.sees(`${SOURCE} [role=tab]`, /^kernel.ll\nlibrary.spv\nlibrary.spvasm$/);
   });
 
   it("underlines a validation error on its line, and goes there from Diagnostics", async (test) => {

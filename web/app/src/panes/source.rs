@@ -1,12 +1,12 @@
 //! The Source pane.
 
 use spvlab_model::protocol::{Reply, Request, Stage};
-use spvlab_model::{Kind, Pane, View, flags};
+use spvlab_model::{Kind, Pane, Unit, View, flags};
 use yew::prelude::*;
 
 use super::Frame;
 use super::tabs::Tabs;
-use super::tools::use_code;
+use super::tools::{stem, use_code};
 use crate::app::{Store, WithStore};
 use crate::state::{Action, UnitAction};
 use crate::widgets::count;
@@ -52,7 +52,8 @@ fn binary(store: &Store) -> Html {
         move |_| {
             store.ask_then(Request::Assembly(View::Spirv(store.active_unit())), |store, reply| {
                 if let Reply::Text(text) = reply {
-                    store.dispatch.emit(Action::Units(UnitAction::ReplaceWithText(text)));
+                    let unit = Unit::text(format!("{}.spvasm", stem(&store.unit().name)), text);
+                    store.dispatch.emit(Action::Units(UnitAction::Replace(unit)));
                 }
             });
         }

@@ -55,7 +55,8 @@ pub enum UnitAction {
     Rename(String),
     /// Swaps places with the unit at an index.
     MoveTo(usize),
-    ReplaceWithText(String),
+    /// Removes the unit, which can be undone, and puts another in its place.
+    Replace(Unit),
     Remove,
     /// Brings back the unit that was removed last.
     Restore,

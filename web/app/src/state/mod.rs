@@ -47,7 +47,7 @@ pub struct State {
 
 #[derive(Clone, Default)]
 pub struct Tab {
-    /// Names the unit's document in the editors. It changes when the text does by other means than typing.
+    /// Names the unit's document in the editors.
     pub key: u32,
     pub output: Output,
     pub report: Option<Shared<UnitReport>>,

@@ -1,6 +1,6 @@
 //! Adding, renaming, reordering and removing units.
 
-use spvlab_model::{Content, Pane, Unit};
+use spvlab_model::{Pane, Unit};
 
 use super::{Change, Notice, Removed, Shared, State, Tab, UnitAction};
 
@@ -19,10 +19,9 @@ impl State {
                 self.tabs.swap(active, index);
                 self.activate(index);
             }
-            UnitAction::ReplaceWithText(text) => {
-                self.modify().units[active].content = Content::Text(text);
-                self.tabs[active] = self.new_tab();
-                return Change::Input;
+            UnitAction::Replace(unit) => {
+                self.remove(active);
+                self.insert(active, unit);
             }
             UnitAction::Remove if self.tabs.len() > 1 => self.remove(active),
             UnitAction::Restore => self.restore(),
@@ -65,7 +64,7 @@ impl State {
     fn remove(&mut self, index: usize) {
         let unit = Shared::new(self.modify().units.remove(index));
         self.tabs.remove(index);
-        self.activate(index.min(self.tabs.len() - 1));
+        self.activate(index.min(self.tabs.len().saturating_sub(1)));
         self.removed.push(Removed { unit, index });
         self.offer_undo();
     }
