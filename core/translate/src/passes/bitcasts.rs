@@ -3,12 +3,18 @@
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Body, CastOp, InstId, Module, Opcode, TypeId};
 
-use super::{Pass, Rewrite, bit_strings, floats, functions_with, integers, rewrite, vectors};
+use super::{Pass, Rewrite, bit_strings, functions_with, is_illegal, rewrite};
 use crate::Target;
 
 pub const PASS: Pass = Pass { name: "bitcasts", run };
 
 fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
+    let is_uncastable = |ty| {
+        (ty != TypeId::I1 && module.types.scalar(ty) == TypeId::I1) || is_illegal(&module.types, target, ty)
+    };
+    if !module.types.iter().any(|(ty, _)| is_uncastable(ty)) {
+        return Ok(false);
+    }
     let functions = functions_with(module, |body, inst| is_missing(module, target, body, inst));
     let reason = "moves the bits of a bitcast between types that SPIR-V cannot cast";
     rewrite(module, target, &functions, reason, &mut |builder, inst| {
@@ -33,11 +39,6 @@ fn is_missing(module: &Module, target: &Target, body: &Body, inst: InstId) -> bo
 fn has_uncastable_side(module: &Module, target: &Target, body: &Body, inst: InstId) -> bool {
     let types = &module.types;
     let sides = [body[inst].ty, body.type_of(body.operands(inst)[0], &module.constants)];
-    let is_castable = |&ty: &TypeId| {
-        types.scalar(ty) != TypeId::I1
-            && !vectors::is_illegal(types, target, ty)
-            && !integers::is_illegal(types, target, ty)
-            && !floats::is_illegal(types, target, ty)
-    };
-    sides.iter().any(|&ty| types.lanes(ty).is_some()) && !sides.iter().all(is_castable)
+    sides.iter().any(|&ty| types.lanes(ty).is_some())
+        && sides.iter().any(|&ty| types.scalar(ty) == TypeId::I1 || is_illegal(types, target, ty))
 }

@@ -27,7 +27,7 @@ pub(crate) use bit_strings::split;
 pub use builder::{Builder, LaneRule};
 pub use rewrite::{Rewrite, functions_with, rewrite};
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::Module;
+use spvlab_llvm::ir::{Module, TypeId, Types};
 
 use crate::{Target, intrinsics};
 
@@ -80,6 +80,13 @@ pub fn legalise(
         }
     }
     Ok(())
+}
+
+/// Whether this is a number or a vector that the target lacks.
+fn is_illegal(types: &Types, target: &Target, ty: TypeId) -> bool {
+    integers::is_illegal(types, target, ty)
+        || floats::is_illegal(types, target, ty)
+        || vectors::is_illegal(types, target, ty)
 }
 
 /// The name of every pass of either target, in order.

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use spvlab_llvm::ir::{EntityRef, Module, Type, TypeId, Types};
 
 use crate::Target;
+use crate::passes::is_illegal;
 use crate::passes::retype::struct_like;
-use crate::passes::{floats, integers, vectors};
 
 /// A type is plain if it is legal, holds no `i1`, and has by OpenCL's rules the size and offsets
 /// that the data layout gives it.
@@ -47,13 +47,7 @@ impl<'t> StoredTypes<'t> {
         let (target, layout) = (self.target, &self.target.layout);
         let size = layout.size(types, ty);
         match &types[ty] {
-            _ if types.scalar(ty) == TypeId::I1 => None,
-            _ if [integers::is_illegal, floats::is_illegal, vectors::is_illegal]
-                .iter()
-                .any(|is| is(types, target, ty)) =>
-            {
-                None
-            }
+            _ if types.scalar(ty) == TypeId::I1 || is_illegal(types, target, ty) => None,
             // Whoever takes integers of arbitrary precision lays them out as LLVM does.
             _ if types.int_bits(ty).is_some_and(|bits| !matches!(bits, 8 | 16 | 32 | 64)) => {
                 Some(layout.align(types, ty))
