@@ -1,7 +1,7 @@
 //! Walks an instruction's operands along the grammar, without allocating.
 
 use crate::grammar::{self, Category, ExtSet, Instruction, Item, OperandInfo, OperandKind, Quantifier};
-use crate::spv::{MemoryAccess, Op, StorageClass};
+use crate::spv::{Decoration, MemoryAccess, Op, StorageClass};
 use crate::{Id, Inst, LiteralString, NumberType};
 
 const fn one(kind: OperandKind) -> OperandInfo {
@@ -191,8 +191,10 @@ impl<'m> Operands<'m> {
     }
 
     /// Walks to the end, and tells whether the words follow the grammar.
-    #[inline]
     pub(crate) fn check(mut self) -> Result<(), Mismatch> {
+        if self.inst.result_type() == Some(Id(0)) {
+            return Err(Mismatch::ZeroId);
+        }
         while self.at < self.args.len() {
             let operand = self.step()?;
             if operand.is_id() && operand.word() == 0 {
@@ -251,10 +253,11 @@ impl<'m> Iterator for Operands<'m> {
 
 impl<'m> Inst<'m> {
     /// Spares the commonest instructions the walk. If the operands follow the grammar and are some
-    /// ids and then literals that need no capability or version, this gives those ids.
+    /// ids and then literals that need nothing beyond `Kernel`, this gives those ids.
     #[inline(always)]
     pub(crate) fn plain_ids(self) -> Option<&'m [u32]> {
         const ALIGNED: u32 = MemoryAccess::ALIGNED.bits();
+        const ALIGNMENT: u32 = Decoration::Alignment as u32;
         const FUNCTION: u32 = StorageClass::Function as u32;
         let args = self.args();
         if self.info.takes_ids(args.len()) {
@@ -263,6 +266,7 @@ impl<'m> Inst<'m> {
         let count = match (self.op(), args) {
             (Op::Variable, [FUNCTION]) => 0,
             (Op::Load, [_] | [_, ALIGNED, _]) | (Op::CompositeExtract, [_, ..]) | (Op::Line, [_, _, _]) => 1,
+            (Op::Decorate, [_, ALIGNMENT, _]) => 1,
             (Op::Name, [_, name @ ..]) if LiteralString::word_count(name) == Some(name.len()) => 1,
             (Op::Store, [_, _] | [_, _, ALIGNED, _])
             | (Op::CompositeInsert | Op::VectorShuffle, [_, _, ..]) => 2,

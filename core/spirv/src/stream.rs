@@ -70,6 +70,14 @@ impl Stream {
         self.oversized.append(&mut other.oversized);
     }
 
+    /// Puts `header` and the instructions of `earlier` in front, within this stream's own buffers.
+    pub(crate) fn into_module_parts(mut self, header: &[u32], earlier: &[Stream]) -> (Vec<u32>, Vec<Origin>) {
+        let words: Vec<_> = [header].into_iter().chain(earlier.iter().map(Stream::words)).collect();
+        prepend(&mut self.words, &words);
+        prepend(&mut self.origins, &earlier.iter().map(Stream::origins).collect::<Vec<_>>());
+        (self.words, self.origins)
+    }
+
     /// Keeps the capacity.
     pub fn clear(&mut self) {
         self.words.clear();
@@ -117,6 +125,19 @@ impl Stream {
             (words, origin)
         })
     }
+}
+
+fn prepend<T: Copy + Default>(items: &mut Vec<T>, parts: &[&[T]]) {
+    /// Leaves room for the instructions that are derived afterwards.
+    const SPARE: usize = 512;
+    let (old_length, added) = (items.len(), parts.iter().map(|part| part.len()).sum::<usize>());
+    items.reserve_exact(added + SPARE);
+    items.resize(old_length + added, T::default());
+    items.copy_within(..old_length, added);
+    parts.iter().fold(0, |at, part| {
+        items[at..at + part.len()].copy_from_slice(part);
+        at + part.len()
+    });
 }
 
 /// Appends a literal string. It ends at the first zero byte of `text`, as a reader would have it.

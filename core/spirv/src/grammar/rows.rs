@@ -110,6 +110,11 @@ impl Instruction {
         (usize::from(self.id_counts.0)..=usize::from(self.id_counts.1)).contains(&count)
     }
 
+    #[inline]
+    pub(crate) fn has_requirements(&self) -> bool {
+        self.requirements != 0
+    }
+
     /// The operands that follow the result type and the result id.
     #[inline]
     pub fn operands(&self) -> &'static [OperandInfo] {

@@ -1,6 +1,8 @@
 //! The global variables that an entry point uses, directly or through calls and constants.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::grammar::Class;
 use crate::spv::{Op, StorageClass};
@@ -13,21 +15,14 @@ pub struct InterfaceUse {
     pub user: InstIndex,
 }
 
-/// Answers for any number of entry points, and reads each function at most once.
+/// Answers for any number of entry points after one pass over the module.
 pub struct Interfaces<'m> {
-    module: &'m Module,
-    has_listed_variables: bool,
-    /// By id: whether it is a function, a global variable or a constant built from those.
-    leads_on: Vec<bool>,
-    /// What each function or global that was read refers to, with the referring instruction.
-    references: FxHashMap<Id, Vec<(Id, InstIndex)>>,
-    /// By id: the last search that reached it.
-    reached: Vec<u32>,
-    search: u32,
+    pub(super) module: &'m Module,
+    pub(super) references: References,
 }
 
 /// Whether the global `inst` belongs in the interface of an entry point that uses it.
-pub(crate) fn is_listed(inst: Inst<'_>) -> bool {
+pub(super) fn is_listed(inst: Inst<'_>) -> bool {
     inst.is_variable()
         && (inst.module().version() >= Version::V1_4
             || [StorageClass::Input as u32, StorageClass::Output as u32].contains(&inst.arg(0)))
@@ -35,30 +30,19 @@ pub(crate) fn is_listed(inst: Inst<'_>) -> bool {
 
 impl<'m> Interfaces<'m> {
     pub fn new(module: &'m Module) -> Self {
-        let mut leads_on = vec![false; module.id_limit()];
-        let mut has_listed_variables = false;
-        for inst in module.globals() {
-            let Some(id) = inst.result_id() else { continue };
-            has_listed_variables |= is_listed(inst);
-            let mut leads = inst.is_variable() || inst.op() == Op::ConstantFunctionPointerINTEL;
-            if inst.result_type().is_some() && inst.op() != Op::ExtInst {
-                inst.for_each_id(|_, part| leads |= leads_on.get(part.index()) == Some(&true));
-            }
-            leads_on[id.index()] = leads;
-        }
-        let reached = vec![0; module.id_limit()];
-        Self { module, has_listed_variables, leads_on, references: FxHashMap::default(), reached, search: 0 }
+        let mut references = References::new(module.id_limit());
+        module.insts().for_each(|inst| references.visit(inst, inst.plain_ids()));
+        Self { module, references }
     }
 
     /// The variables that an entry point for `function` must list, in the order of their definitions.
-    pub fn of(&mut self, function: Id) -> Vec<InterfaceUse> {
-        let mut uses = Vec::new();
-        let mut pending = Vec::from_iter(self.has_listed_variables.then_some(function));
-        self.search += 1;
+    pub fn of(&self, function: Id) -> Vec<InterfaceUse> {
+        let References { edges, edges_of, has_variables, .. } = &self.references;
+        let (mut uses, mut reached) = (Vec::new(), FxHashSet::default());
+        let mut pending = Vec::from_iter(has_variables.then_some(function));
         while let Some(id) = pending.pop() {
-            let read = || references(self.module, &self.leads_on, id);
-            for &(target, user) in self.references.entry(id).or_insert_with(read).iter() {
-                if std::mem::replace(&mut self.reached[target.index()], self.search) != self.search {
+            for &(target, user) in &edges[edges_of.get(&id).cloned().unwrap_or_default()] {
+                if reached.insert(target) {
                     pending.push(target);
                     if self.module.def(target).is_some_and(is_listed) {
                         uses.push(InterfaceUse { variable: target, user });
@@ -71,24 +55,71 @@ impl<'m> Interfaces<'m> {
     }
 }
 
-fn references(module: &Module, leads_on: &[bool], id: Id) -> Vec<(Id, InstIndex)> {
-    let mut found = Vec::new();
-    let Some(definition) = module.def(id) else { return found };
-    for inst in module.insts_from(definition.index()) {
-        let may_name_function = match inst.op() {
-            Op::FunctionCall | Op::ConstantFunctionPointerINTEL => true,
-            _ => inst.info().class == Class::DeviceSideEnqueue,
-        };
-        inst.for_each_id(|_, target| {
-            if leads_on.get(target.index()) == Some(&true)
-                || may_name_function && module.def(target).is_some_and(|it| it.op() == Op::Function)
-            {
-                found.push((target, inst.index()));
+/// Which functions and globals refer to which, as far as that can lead to a variable.
+pub(super) struct References {
+    /// By id: whether it is a global variable, or a constant built from one or from a function.
+    leads_on: Vec<bool>,
+    has_variables: bool,
+    /// What is referred to, and by which instruction.
+    edges: Vec<(Id, InstIndex)>,
+    edges_of: FxHashMap<Id, Range<usize>>,
+    /// The function being visited, and its first edge.
+    function: Option<(Id, usize)>,
+}
+
+impl References {
+    pub fn new(id_limit: usize) -> Self {
+        let (has_variables, edges, edges_of, function) = Default::default();
+        Self { leads_on: vec![false; id_limit], has_variables, edges, edges_of, function }
+    }
+
+    /// Takes a module's instructions in order, each with its `plain_ids`.
+    #[inline(always)]
+    pub fn visit(&mut self, inst: Inst<'_>, plain_ids: Option<&[u32]>) {
+        let is_simple = self.function.is_some() && inst.info().class != Class::Function;
+        match plain_ids {
+            Some(ids) if is_simple && inst.info().class != Class::DeviceSideEnqueue => {
+                ids.iter().for_each(|&id| self.refer(Id(id), inst.index()));
             }
-        });
-        if definition.op() != Op::Function || inst.op() == Op::FunctionEnd {
-            break;
+            _ if self.function.is_some() || inst.info().has_result_type() => self.visit_slowly(inst),
+            _ => {}
         }
     }
-    found
+
+    #[inline]
+    fn refer(&mut self, target: Id, user: InstIndex) {
+        if self.leads_on.get(target.index()) == Some(&true) {
+            self.edges.push((target, user));
+        }
+    }
+
+    fn visit_slowly(&mut self, inst: Inst<'_>) {
+        let (first_edge, result) = (self.edges.len(), inst.result_id().unwrap_or_default());
+        inst.for_each_id(|at, id| {
+            // A function may be defined later, and is then still unknown.
+            let names_function = match inst.op() {
+                Op::FunctionCall | Op::ConstantFunctionPointerINTEL => at == 0,
+                _ if inst.info().class == Class::DeviceSideEnqueue => {
+                    inst.module().def(id).is_none_or(|it| it.op() == Op::Function)
+                }
+                _ => false,
+            };
+            if names_function { self.edges.push((id, inst.index())) } else { self.refer(id, inst.index()) }
+        });
+        match (inst.op(), self.function) {
+            (Op::Function, _) => self.function = Some((result, first_edge)),
+            (Op::FunctionEnd, Some((function, first_edge))) => {
+                self.edges_of.insert(function, first_edge..self.edges.len());
+                self.function = None;
+            }
+            // Debug information names variables without using them.
+            (Op::ExtInst | Op::ExtInstWithForwardRefsKHR, _) | (_, Some(_)) => {}
+            _ if inst.is_variable() || self.edges.len() > first_edge => {
+                self.has_variables |= inst.is_variable();
+                self.edges_of.insert(result, first_edge..self.edges.len());
+                self.leads_on.get_mut(result.index()).into_iter().for_each(|leads| *leads = true);
+            }
+            _ => {}
+        }
+    }
 }

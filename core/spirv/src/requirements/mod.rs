@@ -11,6 +11,8 @@ pub use interface::{InterfaceUse, Interfaces};
 use rustc_hash::FxHashSet;
 use spvlab_diagnostics::{Diagnostic, Origin};
 
+use self::interface::References;
+use self::scan::Scan;
 use crate::grammar::{self, ExtensionSet};
 use crate::spv::Op;
 use crate::{Draft, InstIndex, MAX_ID_BOUND, MAX_INSTRUCTION_WORDS, Module, Stream, Version};
@@ -60,27 +62,40 @@ type Errors = Vec<Diagnostic<Origin>>;
 
 /// Fails if an instruction is too long, or needs a version or an extension that `policy` rules out.
 pub fn finish(mut draft: Draft, policy: &Policy) -> Result<Module, Errors> {
-    let after_imports = InstIndex(draft.imports.len() as u32);
+    let mut imports = draft.imports.clone();
+    let mut scan = Scan::new(&draft, policy.environment);
     let mut module = join_sections(&mut draft)?;
-    let needs = scan::scan(&module, &draft, policy.environment);
-    let (declarations, version) = needs.settle(&mut draft, policy)?;
+    let mut references = References::new(draft.bound as usize);
+    let admitted = module.admit_pending_with(|inst, plain_ids| {
+        scan.visit(inst, plain_ids.is_some());
+        references.visit(inst, plain_ids);
+    });
+    if let Err(problem) = admitted {
+        let origin = module.origin(InstIndex(module.len() as u32));
+        return Err(vec![Diagnostic::error(
+            origin,
+            format!("this gives a malformed instruction: {problem}"),
+        )]);
+    }
+    let (mut opening, version) = scan.needs.settle(&mut draft, policy)?;
     module.words[1] = version.word();
-    let modes = memory_model_and_entry_points(&module, &draft);
-    refuse_oversized([&declarations, &modes])?;
-    module.insert(after_imports, &modes);
-    module.insert(InstIndex(0), &declarations);
+    let (replaced, shift) = (imports.len(), opening.len());
+    opening.append(&mut imports);
+    push_modes(&Interfaces { module: &module, references }, &draft, &mut opening);
+    refuse_oversized([&opening])?;
+    module.replace_opening(replaced, shift, &opening);
     module.reasons = draft.reasons;
     Ok(module)
 }
 
-fn memory_model_and_entry_points(module: &Module, draft: &Draft) -> Stream {
-    let mut out = Stream::default();
+/// The memory model and the entry points.
+fn push_modes(interfaces: &Interfaces<'_>, draft: &Draft, out: &mut Stream) {
+    let module = interfaces.module;
     out.push(
         Op::MemoryModel,
         &[draft.addressing_model as u32, draft.memory_model as u32],
         draft.model_origin,
     );
-    let mut interfaces = Interfaces::new(module);
     for entry in &draft.entry_points {
         let asked =
             entry.interface.iter().copied().filter(|&id| module.def(id).is_some_and(interface::is_listed));
@@ -95,7 +110,6 @@ fn memory_model_and_entry_points(module: &Module, draft: &Draft) -> Stream {
             entry.origin,
         );
     }
-    out
 }
 
 fn refuse_oversized<'a>(streams: impl IntoIterator<Item = &'a Stream>) -> Result<(), Errors> {
@@ -111,31 +125,17 @@ fn refuse_oversized<'a>(streams: impl IntoIterator<Item = &'a Stream>) -> Result
     if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
-/// Moves the draft's streams into a module, with room for the instructions that are derived.
+/// Moves the draft's streams into a module whose instructions are all pending.
 fn join_sections(draft: &mut Draft) -> Result<Module, Errors> {
-    const SPARE: usize = 1024;
     let bound = draft.bound;
     if bound > MAX_ID_BOUND {
         let message = format!("the module needs {bound} ids, but SPIR-V allows {MAX_ID_BOUND}");
         return Err(vec![Diagnostic::error(Origin::default(), message)]);
     }
-    let sections = draft.sections().map(mem::take);
-    refuse_oversized(&sections)?;
-    let mut words = Vec::with_capacity(sections.iter().map(|it| it.words().len()).sum::<usize>() + SPARE);
-    let mut origins = Vec::with_capacity(sections.iter().map(Stream::len).sum::<usize>() + SPARE);
-    words.extend(Module::header(Version::V1_0, bound));
-    for section in sections {
-        words.extend_from_slice(section.words());
-        origins.extend_from_slice(section.origins());
-    }
+    let [earlier @ .., functions] = draft.sections().map(mem::take);
+    refuse_oversized(earlier.iter().chain([&functions]))?;
+    let (words, origins) = functions.into_module_parts(&Module::header(Version::V1_0, bound), &earlier);
     let mut module = Module::with_pending(words);
     module.origins = origins;
-    if let Err(problem) = module.admit_pending() {
-        let origin = module.origin(InstIndex(module.len() as u32));
-        return Err(vec![Diagnostic::error(
-            origin,
-            format!("this gives a malformed instruction: {problem}"),
-        )]);
-    }
     Ok(module)
 }

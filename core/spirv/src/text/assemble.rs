@@ -158,7 +158,7 @@ impl<'s> Assembler<'s> {
         }
         self.module.words[first_word] = (length as u32) << 16 | u32::from(info.opcode);
         let admitted = if follows_grammar {
-            self.module.admit(info, first_word + length)
+            self.module.admit(info, first_word..first_word + length)
         } else {
             self.module.admit_pending()
         };

@@ -108,11 +108,14 @@ fn booleans(site: &Site<'_>, variable: &Variable<'_>) -> Check {
 fn layout_decorations(site: &Site<'_>, variable: &Variable<'_>) -> Check {
     let structure = variable.data.id;
     match variable.class {
-        Some(StorageClass::Workgroup) if site.version >= Version::V1_4 && site.decorations.has(structure, Decoration::Block) => site
-            .require_capability(
+        Some(StorageClass::Workgroup)
+            if site.version >= Version::V1_4 && site.decorations.has(structure, Decoration::Block) =>
+        {
+            site.require_capability(
                 &[Capability::WorkgroupMemoryExplicitLayoutKHR],
                 "to hold a Block in Workgroup storage",
-            ),
+            )
+        }
         Some(StorageClass::Output) if site.decorations.has_anywhere(structure, Decoration::Offset) => {
             let check = site.require_capability(
                 &[Capability::TransformFeedback],

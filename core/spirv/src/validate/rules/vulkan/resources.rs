@@ -155,12 +155,14 @@ pub(in crate::validate::rules) fn check_module<'v>(facts: &'v Facts<'v>) {
     }
     for inst in facts.module.insts().filter(|inst| inst.op() == Op::Variable) {
         let site = facts.site(inst.index(), None);
-let data = site.result.element;
-let lacks_layout = match site.result.storage {
-    Some(StorageClass::Function | StorageClass::Private) => facts.version > Version::V1_4,
-    Some(class @ StorageClass::Workgroup) => !has_layout(facts, class) && !facts.decorations.has(data, Block),
-    class => class == Some(StorageClass::UniformConstant),
-};
+        let data = site.result.element;
+        let lacks_layout = match site.result.storage {
+            Some(StorageClass::Function | StorageClass::Private) => facts.version > Version::V1_4,
+            Some(class @ StorageClass::Workgroup) => {
+                !has_layout(facts, class) && !facts.decorations.has(data, Block)
+            }
+            class => class == Some(StorageClass::UniformConstant),
+        };
         if lacks_layout
             && facts.is_sound(site.result_id())
             && laid_out.contains(&data)
