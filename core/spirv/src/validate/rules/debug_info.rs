@@ -20,7 +20,7 @@ enum Want {
     Size,
     /// The result of one of these core instructions or one of these debug instructions.
     OneOf(&'static [Op], &'static [Instruction]),
-    /// Any debug type, or one of these.
+    /// Any debug type, `DebugInfoNone`, or one of these.
     Type(&'static [Instruction]),
     ComponentCount,
 }
@@ -32,16 +32,16 @@ const SOURCE: Want = OneOf(&[], &[DebugSource]);
 const SCOPE: Want = OneOf(&[], &[DebugCompilationUnit, DebugFunction, DebugLexicalBlock, DebugTypeComposite]);
 const BASIC: Want = OneOf(&[], &[DebugTypeBasic]);
 const TYPE: Want = Want::Type(&[]);
-const TYPE_OR_NONE: Want = Want::Type(&[DebugInfoNone]);
+const FUNCTION_TYPE: Want = OneOf(&[], &[DebugTypeFunction]);
 const TYPE_OR_PARAMETER: Want = Want::Type(&[DebugTypeTemplateParameter, DebugTypeTemplateTemplateParameter]);
 const SIZE_OR_NONE: Want = OneOf(&[Op::Constant], &[DebugInfoNone]);
 const LOCAL: Want = OneOf(&[], &[DebugLocalVariable]);
+const INDEX: Want = OneOf(&[Op::Constant], &[DebugLocalVariable, DebugGlobalVariable]);
 const EXPRESSION: Want = OneOf(&[], &[DebugExpression]);
 const INLINED_AT: Want = OneOf(&[], &[DebugInlinedAt]);
 const COMPOSITE: Want = OneOf(&[], &[DebugTypeComposite]);
 const DECLARATION: Want = OneOf(&[], &[DebugFunctionDeclaration]);
-const MEMBER: Want =
-    OneOf(&[], &[DebugTypeMember, DebugFunction, DebugFunctionDeclaration, DebugTypeInheritance]);
+const MEMBER: Want = OneOf(&[], &[DebugTypeMember, DebugFunction, DebugTypeInheritance]);
 const STORAGE: Want = OneOf(&[Op::Variable, Op::UntypedVariableKHR, Op::FunctionParameter], &[]);
 const GLOBAL: Want = OneOf(
     &[
@@ -51,6 +51,7 @@ const GLOBAL: Want = OneOf(
         Op::ConstantTrue,
         Op::ConstantFalse,
         Op::ConstantComposite,
+        Op::ConstantNull,
         Op::SpecConstant,
         Op::SpecConstantTrue,
         Op::SpecConstantFalse,
@@ -67,15 +68,13 @@ fn operands(instruction: Instruction, set: ExtSet) -> (&'static [Want], &'static
         DebugCompilationUnit => (&[NUMBER, NUMBER, SOURCE, NUMBER], &[]),
         DebugSource | DebugSourceContinued | DebugStoragePath => (&[STRING, STRING], &[]),
         DebugTypeBasic => (&[STRING, SIZE, NUMBER, NUMBER], &[]),
-        DebugTypePointer | DebugTypeQualifier => (&[TYPE_OR_NONE, NUMBER, NUMBER], &[]),
+        DebugTypePointer | DebugTypeQualifier => (&[TYPE, NUMBER, NUMBER], &[]),
         DebugTypeVector => (&[BASIC, NUMBER], &[]),
         DebugTypeMatrix => (&[OneOf(&[], &[DebugTypeVector]), NUMBER], &[]),
         DebugTypeArray => (&[TYPE], &[Want::ComponentCount]),
         DebugTypedef => (&[STRING, BASIC, SOURCE, NUMBER, NUMBER, SCOPE], &[]),
         DebugTypeFunction => (&[NUMBER, ANY], &[TYPE_OR_PARAMETER]),
-        DebugTypeEnum => {
-            (&[STRING, TYPE_OR_NONE, SOURCE, NUMBER, NUMBER, SCOPE, SIZE, NUMBER], &[SIZE, STRING])
-        }
+        DebugTypeEnum => (&[STRING, TYPE, SOURCE, NUMBER, NUMBER, SCOPE, SIZE, NUMBER], &[SIZE, STRING]),
         DebugTypeComposite => {
             (&[STRING, ANY, SOURCE, NUMBER, NUMBER, SCOPE, STRING, SIZE_OR_NONE, NUMBER], &[MEMBER])
         }
@@ -90,7 +89,7 @@ fn operands(instruction: Instruction, set: ExtSet) -> (&'static [Want], &'static
             &[OneOf(&[], &[DebugTypeComposite, DebugFunction])],
             &[OneOf(&[], &[DebugTypeTemplateParameter, DebugTypeTemplateTemplateParameter])],
         ),
-        DebugTypeTemplateParameter => (&[STRING, TYPE_OR_NONE, SIZE_OR_NONE, SOURCE, NUMBER, NUMBER], &[]),
+        DebugTypeTemplateParameter => (&[STRING, TYPE, SIZE_OR_NONE, SOURCE, NUMBER, NUMBER], &[]),
         DebugGlobalVariable => (
             &[
                 STRING,
@@ -109,7 +108,7 @@ fn operands(instruction: Instruction, set: ExtSet) -> (&'static [Want], &'static
         DebugFunction if is_opencl => (
             &[
                 STRING,
-                TYPE,
+                FUNCTION_TYPE,
                 SOURCE,
                 ANY,
                 ANY,
@@ -122,9 +121,10 @@ fn operands(instruction: Instruction, set: ExtSet) -> (&'static [Want], &'static
             ],
             &[],
         ),
-        DebugFunction | DebugFunctionDeclaration => {
-            (&[STRING, TYPE, SOURCE, NUMBER, NUMBER, SCOPE, STRING, NUMBER, NUMBER, DECLARATION], &[])
-        }
+        DebugFunction | DebugFunctionDeclaration => (
+            &[STRING, FUNCTION_TYPE, SOURCE, NUMBER, NUMBER, SCOPE, STRING, NUMBER, NUMBER, DECLARATION],
+            &[],
+        ),
         DebugFunctionDefinition => (&[OneOf(&[], &[DebugFunction]), OneOf(&[Op::Function], &[])], &[]),
         DebugLexicalBlock => (&[SOURCE, NUMBER, NUMBER, SCOPE, STRING], &[]),
         DebugScope => (&[SCOPE, INLINED_AT], &[]),
@@ -133,7 +133,7 @@ fn operands(instruction: Instruction, set: ExtSet) -> (&'static [Want], &'static
             (&[STRING, TYPE_OR_PARAMETER, SOURCE, NUMBER, NUMBER, SCOPE, NUMBER, NUMBER], &[])
         }
         DebugDeclare => (&[LOCAL, STORAGE, EXPRESSION], &[]),
-        DebugValue => (&[LOCAL, ANY, EXPRESSION], &[]),
+        DebugValue => (&[LOCAL, ANY, EXPRESSION], if is_opencl { &[INDEX] } else { &[] }),
         DebugOperation => (&[], &[NUMBER]),
         DebugExpression => (&[], &[OneOf(&[], &[DebugOperation])]),
         DebugLine => (&[SOURCE], &[NUMBER]),
@@ -160,6 +160,10 @@ pub(super) fn check(site: &Site<'_>, set: ExtSet, number: u32) -> Check {
         {
             site.wrong_definition(1, "a debug type or OpTypeVoid")
         }
+        DebugTypeEnum => site.require(
+            site.module.constant_int(site.id(6)).is_some_and(|size| size != 0),
+            "needs a Size above 0",
+        ),
         DebugTypeVector => {
             let count = if set == ExtSet::OpenClDebugInfo {
                 Some(site.args[1].into())
@@ -191,7 +195,7 @@ fn fits(site: &Site<'_>, set: ExtSet, id: Id, want: Want) -> bool {
         Want::OneOf(ops, kinds) => ops.contains(&site.op_of(id)) || is_one_of(kinds),
         Want::Type(others) => debug_instruction(site, set, id).is_some_and(|kind| {
             (DebugTypeBasic as u32..=DebugTypeTemplate as u32).contains(&(kind as u32))
-                || kind == DebugTypeMatrix
+                || matches!(kind, DebugTypeMatrix | DebugInfoNone)
                 || others.contains(&kind)
         }),
         Want::ComponentCount => match site.module.constant_int(id).filter(|_| site.op_of(id) == Op::Constant)
@@ -199,7 +203,8 @@ fn fits(site: &Site<'_>, set: ExtSet, id: Id, want: Want) -> bool {
             Some(count) => site.type_of(id).width >= 32 && (count != 0 || set == ExtSet::ShaderDebugInfo),
             None => {
                 is_one_of(&[DebugGlobalVariable, DebugLocalVariable])
-                    || site.is_constant(id)
+                    || set == ExtSet::ShaderDebugInfo
+                        && site.is_constant(id)
                         && site.op_of(id) != Op::ConstantNull
                         && site.fits(site.type_of(id), INT)
             }

@@ -82,7 +82,7 @@ pub(super) fn check_module<'v>(facts: &'v Facts<'v>) {
             &Subject { decoration, target: facts.site(facts.definition(decoration.target).at, None) };
         let is_lost_member =
             decoration.member.is_some() && (subject.target.op != Op::TypeStruct || subject.data() == Id(0));
-        if subject.target.op == Op::DecorationGroup || is_lost_member {
+        if subject.target.op == Op::DecorationGroup && earlier.is_none() || is_lost_member {
             continue;
         }
         let check = match earlier.filter(|_| !may_repeat(kind)) {
@@ -90,7 +90,9 @@ pub(super) fn check_module<'v>(facts: &'v Facts<'v>) {
                 .require(false, "is applied a second time")
                 .label(earlier.at, "it is first applied here"),
             None if decoration.member.is_some() => subject.require(suits_member(kind), "is not for members"),
-            None => check_target(subject, kind),
+            None if subject.target.op == Op::DecorationGroup => Ok(()),
+            None => check_target(subject, kind)
+                .warning_if(facts.module.inst(decoration.at).op() == Op::GroupDecorate),
         };
         let check = check.and_then(|()| check_exclusions(subject, kind));
         let check = check

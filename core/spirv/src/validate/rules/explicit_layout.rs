@@ -56,7 +56,9 @@ pub(super) fn check<'v>(facts: &'v Facts<'v>) {
             Some(StorageClass::Uniform) if facts.decorations.has(block, Decoration::Block) => {
                 require(block, Rules::Uniform)
             }
-            Some(class) if has_layout(facts, class) => require(block, Rules::Storage),
+            Some(class) if has_layout(facts, class) || class == StorageClass::Workgroup => {
+                require(block, Rules::Storage)
+            }
             _ => {}
         }
     }

@@ -6,7 +6,7 @@ mod resources;
 
 pub(super) use resources::{check_decoration, check_module, check_variable};
 
-use crate::spv::{Decoration, StorageClass};
+use crate::spv::StorageClass;
 use crate::validate::facts::{EntryPoint, Stages};
 use crate::validate::report::{Check, Cite};
 use crate::validate::site::Site;
@@ -41,15 +41,6 @@ fn used_variable(site: &Site<'_>, entry: &EntryPoint<'_>, id: Id) -> Check {
     use StorageClass::*;
     let variable = site.facts.site(site.definition(id).at, None);
     let (stages, rule) = match variable.result.storage {
-        Some(Uniform | StorageBuffer | UniformConstant) => {
-            let is_bound = [Decoration::DescriptorSet, Decoration::Binding]
-                .iter()
-                .all(|&kind| site.decorations.has(id, kind));
-            let is_bound = is_bound || site.decorations.has(id, Decoration::BuiltIn);
-            return variable
-                .require(is_bound, "is a resource, so it needs a DescriptorSet and a Binding")
-                .vuid("UniformConstant-06677");
-        }
         Some(Output) => (Stages::GRAPHICS | Stages::MESH | Stages::TASK, "None-04644"),
         Some(Workgroup) => (Stages::WORKGROUPS, "None-04645"),
         Some(RayPayloadKHR) => {

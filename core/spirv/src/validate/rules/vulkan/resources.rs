@@ -42,6 +42,12 @@ pub(in crate::validate::rules) fn check_variable(site: &Site<'_>, variable: &Var
         PushConstant => require_data(is_block && !data.is_array(), "one Block").vuid("PushConstant-06675"),
         _ => Ok(()),
     }?;
+    if matches!(class, Uniform | StorageBuffer | UniformConstant) {
+        let has = |kind| site.decorations.has(site.result_id(), kind);
+        let is_bound = has(Decoration::DescriptorSet) && has(Decoration::Binding) || has(Decoration::BuiltIn);
+        site.require(is_bound, "is a resource, so it needs a DescriptorSet and a Binding")
+            .vuid("UniformConstant-06677")?;
+    }
     if let Some(operand) = variable.initialiser {
         site.require(
             matches!(class, Output | Private | Function | Workgroup),
