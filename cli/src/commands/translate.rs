@@ -8,7 +8,7 @@ use spvlab_workspace::{Session, Task, pass_names};
 
 use crate::arguments::{Output, Translation};
 use crate::failure::warn;
-use crate::{Outcome, files, report};
+use crate::{Outcome, files, heap, report};
 
 const EVERY_PASS: &str = "all";
 
@@ -31,6 +31,7 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: Arguments) -> Outcome {
+    heap::prefer_huge_pages();
     let session = files::load(arguments.translation.workspace(), &[arguments.input])?;
     if !arguments.print_after.is_empty() {
         print_passes(session, &arguments.print_after);

@@ -28,9 +28,9 @@ use spvlab_spirv::spv::{Capability, Op};
 use spvlab_spirv::validate::TargetEnv;
 
 use crate::builtins::{Builtins, float_atomics};
+pub use crate::emit::shader_intrinsic_names;
 pub use crate::extensions::extension_uses;
 use crate::inference::handles;
-pub use crate::emit::shader_intrinsic_names;
 pub use crate::options::Options;
 pub use crate::target::{Environment, Target};
 

@@ -65,7 +65,7 @@ impl Target {
     }
 
     pub fn allows(&self, extension: &str) -> bool {
-        self.extensions.contains_named(extension)
+        self.extensions != ExtensionSet::default() && self.extensions.contains_named(extension)
     }
 
     pub fn policy(&self) -> Policy {

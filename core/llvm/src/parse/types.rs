@@ -12,10 +12,14 @@ use crate::print::is_type_longer_than;
 
 const TYPE_WORDS: &[&str] = &["ptr", "void", "label", "metadata", "token", "target", "x86_amx", "x86_mmx"];
 
+const REMEMBERED_TARGETS: usize = 8;
+
 pub struct State {
     by_name: NameTable<Option<Named>>,
     /// Vectors and arrays, whose closing bracket says where they end.
     bracketed: Memo<TypeId, 64>,
+    /// The first few target types, which are too long for `bracketed`, and where each was written.
+    targets: SmallVec<[(Span, TypeId); REMEMBERED_TARGETS]>,
     /// Names that were used before their definition.
     forward: Vec<Name>,
     /// What the last typed pointer pointed to, and where its text ended.
@@ -35,6 +39,7 @@ impl State {
         Self {
             by_name: NameTable::new(text),
             bracketed: Memo::new(),
+            targets: SmallVec::new(),
             forward: Vec::new(),
             last_pointee: None,
         }
@@ -163,7 +168,7 @@ impl Parser<'_> {
             b'[' => self.array_type()?,
             _ if self.eat_word("void") => return Ok(TypeId::VOID),
             _ if self.eat_word("double") => return Ok(TypeId::DOUBLE),
-            _ if self.eat_word("target") => self.target_type()?,
+            _ if self.at_word("target") => return self.remembered_target_type(),
             _ if self.eat_word("x86_mmx") => Type::Vector { element: TypeId::I64, len: 1, scalable: false },
             _ => self
                 .eat_keyword(|word| match word {
@@ -266,8 +271,25 @@ impl Parser<'_> {
         Ok(Some((fields, packed)))
     }
 
+    fn remembered_target_type(&mut self) -> Result<TypeId> {
+        let (text, start) = (self.text, self.position);
+        if let Some(&(span, ty)) =
+            self.types.targets.iter().find(|(span, _)| text[start..].starts_with(&text[span.range()]))
+        {
+            self.advance_to(start + span.range().len());
+            return Ok(ty);
+        }
+        let (ty, span) = (self.target_type()?, self.span_from(start));
+        let ty = self.module.types.intern(ty);
+        if self.types.targets.len() < REMEMBERED_TARGETS && !text[span.range()].contains('%') {
+            self.types.targets.push((span, ty));
+        }
+        Ok(ty)
+    }
+
     /// `'target' '(' string (',' type)* (',' number)* ')'`
     fn target_type(&mut self) -> Result<Type> {
+        self.expect_word("target")?;
         self.expect(b'(')?;
         let name = self.string()?;
         let (mut types, mut ints) = (Vec::new(), Vec::new());

@@ -81,7 +81,7 @@ impl Verifier<'_> {
     fn block(&mut self, analysis: &Analysis, buffers: &mut Buffers, block: BlockId) {
         let body = analysis.body;
         let insts = &body.blocks[block].insts;
-        let phis = insts.iter().take_while(|&&inst| body[inst].op == Opcode::Phi).count();
+        let phis = insts.iter().take_while(|&&inst| matches!(body[inst].op, Opcode::Phi)).count();
         for &phi in &insts[..phis] {
             self.phi(analysis, buffers, block, phi);
         }

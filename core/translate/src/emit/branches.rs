@@ -39,7 +39,9 @@ impl Emitter<'_> {
         phis.last_from.clear();
         phis.last_from.resize(body.blocks.len(), None);
         for &block in &body.order {
-            for &phi in body.blocks[block].insts.iter().take_while(|&&inst| body[inst].op == Opcode::Phi) {
+            for &phi in
+                body.blocks[block].insts.iter().take_while(|&&inst| matches!(body[inst].op, Opcode::Phi))
+            {
                 self.origin = body[phi].origin;
                 let ty =
                     self.with_pointee(body[phi].ty, self.pointees.of(self.frame.scope, Value::Inst(phi)));
@@ -64,7 +66,7 @@ impl Emitter<'_> {
     pub(super) fn phis(&mut self, block: BlockId) -> usize {
         let body = self.frame.body;
         let insts = &body.blocks[block].insts;
-        let count = insts.iter().take_while(|&&inst| body[inst].op == Opcode::Phi).count();
+        let count = insts.iter().take_while(|&&inst| matches!(body[inst].op, Opcode::Phi)).count();
         let mut loads = Vec::new();
         for &phi in &insts[..count] {
             self.origin = body[phi].origin;

@@ -14,6 +14,9 @@ use super::loops::LoopHint;
 use super::{Emitter, SpirvType, Ty, Typed};
 use crate::inference::{Scope, result_type};
 
+/// Clearing a table takes as long as it is large, so one long block must not slow all later ones.
+const USUAL_CASTS: usize = 28;
+
 /// An instruction or a constant expression.
 pub(crate) struct Operation<'a> {
     pub op: Opcode,
@@ -186,7 +189,8 @@ impl<'m> Emitter<'m> {
         self.frame.body = body;
         self.frame.scope = self.pointees.scope(id);
         self.frame.result = self.result_and_params(signature).0;
-        self.frame.freezes = body.insts.values().any(|inst| inst.op == Opcode::Freeze);
+        self.frame.freezes =
+            self.has_undefined && body.insts.values().any(|inst| matches!(inst.op, Opcode::Freeze));
         self.frame.values.clear();
         self.frame.values.resize(body.insts.len(), Typed::NONE);
         self.frame.labels.clear();
@@ -208,7 +212,8 @@ impl<'m> Emitter<'m> {
             self.frame.line = None;
         }
         if !self.frame.casts.is_empty() {
-            self.frame.casts = FxHashMap::default();
+            self.frame.casts.clear();
+            self.frame.casts.shrink_to(USUAL_CASTS);
         }
         let phis = self.phis(block);
         for &id in &contents.insts[phis..] {
@@ -232,7 +237,7 @@ impl<'m> Emitter<'m> {
             if value.id >= first_new_id {
                 self.name(value.id, inst.name);
             }
-            if inst.attachments.is_some() && value.id != 0 {
+            if self.has_decorations && value.id != 0 {
                 self.decorations_from_metadata(value.id, inst.attachments);
             }
         }
@@ -284,10 +289,18 @@ impl<'m> Emitter<'m> {
     }
 
     /// A value as it was emitted. A pointer may have any pointee and storage class.
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, value: Value) -> Typed {
         match value {
             Value::Inst(inst) => self.frame.values[inst.index()],
+            _ => self.other_value(value),
+        }
+    }
+
+    #[inline(never)]
+    fn other_value(&mut self, value: Value) -> Typed {
+        match value {
+            Value::Inst(_) => self.value(value),
             Value::Param(param) => self.frame.params[param.index()],
             Value::Const(constant) if self.frame.freezes && self.is_undefined(value) => {
                 let ty = self.lower(self.module.constants[constant].ty);

@@ -74,7 +74,10 @@ impl Emitter<'_> {
 
     /// Finds the header and a merge block for each loop that has a hint.
     pub(super) fn plan_loops(&mut self) {
-        if self.target.is_vulkan() || self.target.allows(UNSTRUCTURED) {
+        if self.target.is_vulkan()
+            || self.module.names.find("llvm.loop").is_none()
+            || self.target.allows(UNSTRUCTURED)
+        {
             return;
         }
         let body = self.frame.body;
@@ -88,7 +91,8 @@ impl Emitter<'_> {
             let Some(header) = body.successors(latch).find(|&block| dominates(block, latch)) else {
                 continue;
             };
-            let ends_in_branch = body.terminator(header).is_some_and(|last| body[last].op == Opcode::Br);
+            let ends_in_branch =
+                body.terminator(header).is_some_and(|last| matches!(body[last].op, Opcode::Br));
             if !ends_in_branch || self.frame.loop_hints.contains_key(&header) {
                 continue;
             }
@@ -114,7 +118,7 @@ impl Emitter<'_> {
         if let Some(hint) = self.frame.loop_hints.get(&block) {
             self.frame.code.push_parts(Op::LoopMerge, &[hint.merge, hint.latch], &hint.control, hint.origin);
         } else if self.frame.body[terminator].attachments.is_some()
-            && self.frame.body[terminator].op == Opcode::Br
+            && matches!(self.frame.body[terminator].op, Opcode::Br)
             && self.target.allows(UNSTRUCTURED)
             && let Some(control) = self.loop_control_of(terminator)
         {

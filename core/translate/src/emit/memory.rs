@@ -1,7 +1,6 @@
 //! Variables, loads, stores and copies.
 
-use smallvec::SmallVec;
-use spvlab_llvm::ir::{Access, Align, Flags, TypeId, Value};
+use spvlab_llvm::ir::{Access, Align, Flags, InstId, TypeId, Value};
 use spvlab_spirv::spv::{MemoryAccess, Op, StorageClass};
 
 use super::function::Operation;
@@ -53,9 +52,8 @@ impl Emitter<'_> {
             self.atomic_load(address, ty, access)
         } else {
             let pointer = self.pointer_to(address, ty);
-            let mut operands = self.memory_operands(access.align, operation);
-            operands.insert(0, pointer.id);
-            self.inst(Op::Load, ty, &operands)
+            let ([mask, align], count) = self.memory_operands(access.align, operation);
+            self.inst(Op::Load, ty, &[pointer.id, mask, align][..1 + count])
         };
         if is_slot || !self.module.types.is_pointer(operation.ty) {
             return loaded;
@@ -73,9 +71,8 @@ impl Emitter<'_> {
         }
         let pointer = self.pointer_to(address, ty);
         let pointer = self.writable(pointer);
-        let operands = self.memory_operands(access.align, operation);
-        self.frame.code.push_parts(Op::Store, &[pointer.id, value.id], &operands, self.origin);
-        Typed::NONE
+        let ([mask, align], count) = self.memory_operands(access.align, operation);
+        self.effect(Op::Store, &[pointer.id, value.id, mask, align][..2 + count])
     }
 
     pub(super) fn is_read_only(&self, pointer: Typed) -> bool {
@@ -89,24 +86,27 @@ impl Emitter<'_> {
         pointer
     }
 
-    /// The memory operands mask and its parameter; nothing if no bit is set.
-    #[inline]
+    /// The memory operands mask and its parameter, and how many of the two are needed.
+    #[inline(always)]
     pub(super) fn memory_operands(
         &self,
         align: Option<Align>,
         operation: &Operation<'_>,
-    ) -> SmallVec<[u32; 4]> {
-        let attachments = operation.inst.and_then(|inst| self.frame.body[inst].attachments);
+    ) -> ([u32; 2], usize) {
+        let is_nontemporal =
+            |inst: InstId| self.module.attached(self.frame.body[inst].attachments, "nontemporal").is_some();
         let align = align.filter(|_| !self.target.is_vulkan());
         let mut mask = MemoryAccess::empty();
         mask.set(MemoryAccess::VOLATILE, operation.flags.contains(Flags::VOLATILE));
         mask.set(MemoryAccess::ALIGNED, align.is_some());
-        mask.set(MemoryAccess::NONTEMPORAL, self.module.attached(attachments, "nontemporal").is_some());
-        match align {
-            Some(align) => SmallVec::from_slice(&[mask.bits(), alignment_literal(align)]),
-            None if mask.is_empty() => SmallVec::new(),
-            None => SmallVec::from_slice(&[mask.bits()]),
-        }
+        mask.set(
+            MemoryAccess::NONTEMPORAL,
+            self.has_nontemporal && operation.inst.is_some_and(is_nontemporal),
+        );
+        (
+            [mask.bits(), align.map_or(0, alignment_literal)],
+            usize::from(!mask.is_empty()) + usize::from(align.is_some()),
+        )
     }
 
     /// `llvm.memcpy`, with the alignment of each side.
@@ -126,10 +126,10 @@ impl Emitter<'_> {
             arguments.last().and_then(|&last| self.module.as_int(last)) == Some(1) && arguments.len() > 3,
         );
         let align = aligns[0].min(aligns[1]).or(Some(Align(0)));
-        let operands = self.memory_operands(align, &Operation { flags, ..*operation });
+        let (operands, count) = self.memory_operands(align, &Operation { flags, ..*operation });
         let (target, source) = (self.pointer(target), self.pointer(source));
         let ids = [self.writable(target).id, source.id, self.value(size).id];
-        self.frame.code.push_parts(Op::CopyMemorySized, &ids, &operands, self.origin);
+        self.frame.code.push_parts(Op::CopyMemorySized, &ids, &operands[..count], self.origin);
     }
 }
 

@@ -26,7 +26,7 @@ mod types;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use spvlab_diagnostics::{Diagnostic, Origin, Span};
-use spvlab_llvm::ir::{Body, ConstId, GlobalId, MetadataId, Module, SecondaryMap};
+use spvlab_llvm::ir::{Body, ConstId, ConstKind, GlobalId, MetadataId, Module, SecondaryMap};
 use spvlab_spirv::grammar::{Extension, OperandKind, Requirements};
 use spvlab_spirv::spv::{AddressingModel, Capability, MemoryModel, Op};
 use spvlab_spirv::{Draft, Stream};
@@ -79,6 +79,10 @@ pub(crate) struct Emitter<'m> {
     pub spelt_out: Vec<Span>,
     files: FxHashMap<MetadataId, u32>,
     extended_set: Option<u32>,
+    /// Whether the module has these at all, which spares most instructions the question.
+    has_nontemporal: bool,
+    has_decorations: bool,
+    has_undefined: bool,
     /// Outside a function, operations become `OpSpecConstantOp`.
     in_function: bool,
     frame: Frame<'m>,
@@ -129,6 +133,12 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emi
         spelt_out: Vec::new(),
         files: FxHashMap::default(),
         extended_set: None,
+        has_undefined: module
+            .constants
+            .iter()
+            .any(|(_, it)| matches!(it.kind, ConstKind::Undef | ConstKind::Poison)),
+        has_nontemporal: module.names.find("nontemporal").is_some(),
+        has_decorations: module.names.find("spirv.Decorations").is_some(),
         in_function: false,
         frame: Frame::new(&no_body),
         shader: shader::State::default(),
@@ -157,21 +167,22 @@ impl Emitter<'_> {
     }
 
     /// Emits an instruction that has a result.
-    #[inline]
     pub fn inst(&mut self, op: Op, ty: Ty, operands: &[u32]) -> Typed {
         if !self.in_function {
             return self.constant_operation(op, ty, operands);
         }
         let (type_id, id, origin) = (self.type_id(ty), self.fresh_id(), self.origin);
-        self.code().push_parts(op, &[type_id, id], operands, origin);
+        self.code().push_with(op as u16, origin, |words| {
+            words.extend([type_id, id]);
+            append(words, operands);
+        });
         Typed { id, ty }
     }
 
     /// Emits an instruction that has no result.
-    #[inline]
     pub fn effect(&mut self, op: Op, operands: &[u32]) -> Typed {
         let origin = self.origin;
-        self.code().push(op, operands, origin);
+        self.code().push_with(op as u16, origin, |words| append(words, operands));
         Typed::NONE
     }
 
@@ -257,5 +268,17 @@ impl Emitter<'_> {
         let only_by_capability = requirements.version().is_none() && requirements.extensions().is_empty();
         (only_by_capability || in_reach(requirements))
             && (capabilities.is_empty() || capabilities.iter().any(capability_in_reach))
+    }
+}
+
+/// Nearly all instructions have a few operands, for which a call of `memcpy` costs more than the copy.
+#[inline(always)]
+fn append(words: &mut Vec<u32>, operands: &[u32]) {
+    match *operands {
+        [a] => words.push(a),
+        [a, b] => words.extend([a, b]),
+        [a, b, c] => words.extend([a, b, c]),
+        [a, b, c, d] => words.extend([a, b, c, d]),
+        _ => words.extend_from_slice(operands),
     }
 }

@@ -74,6 +74,17 @@ impl Emitter<'_> {
     /// `value` as a pointer to `pointee`, in the storage class that it has.
     #[inline]
     pub fn pointer_to(&mut self, value: Value, pointee: Ty) -> Typed {
+        if !matches!(value, Value::Const(_))
+            && let pointer = self.value(value)
+            && self.as_pointer(pointer.ty).is_some_and(|(_, has)| has == pointee)
+        {
+            return pointer;
+        }
+        self.converted_pointer(value, pointee)
+    }
+
+    #[inline(never)]
+    fn converted_pointer(&mut self, value: Value, pointee: Ty) -> Typed {
         if let Value::Const(constant) = value
             && !matches!(self.module.constants[constant].kind, ConstKind::Global(_))
             && let Some(space) = self.module.types.address_space(self.module.constants[constant].ty)
