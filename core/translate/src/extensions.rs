@@ -17,6 +17,7 @@ pub fn extension_uses() -> &'static [(&'static str, &'static str)] {
         ("SPV_KHR_linkonce_odr", "`linkonce_odr` and `weak_odr` definitions, which are plain exports without it"),
         ("SPV_KHR_no_integer_wrap_decoration", "`nsw` and `nuw` before SPIR-V 1.4"),
         ("SPV_EXT_arithmetic_fence", "`llvm.arithmetic.fence`"),
+        ("SPV_EXT_demote_to_helper_invocation", "a shader's `discard` before SPIR-V 1.6"),
         ("SPV_EXT_optnone", "the `optnone` attribute"),
         ("SPV_EXT_relaxed_printf_string_address_space", "a `printf` format outside constant memory"),
         ("SPV_EXT_shader_atomic_float_add", "atomic `fadd` and `fsub`, which are loops without it"),
