@@ -7,9 +7,11 @@ use super::{Decoded, Decoder};
 use crate::machine::{Binary, Division, Function, Step, Value, mask, sign_extend};
 use crate::numeric::{Scalars, float, math};
 
+type BinaryStep = fn(Binary) -> Step;
+
 /// The step of an instruction with two operands, and whether it takes them in the other order.
-fn binary_step(op: Op) -> Option<(fn(Binary) -> Step, bool)> {
-    let step: fn(Binary) -> Step = match op {
+fn binary_step(op: Op) -> Option<(BinaryStep, bool)> {
+    let step: BinaryStep = match op {
         Op::IAdd => Step::Add,
         Op::ISub => Step::Subtract,
         Op::IMul => Step::Multiply,
@@ -130,7 +132,7 @@ impl Decoder<'_> {
         })
     }
 
-    fn two_operands(&mut self, step: fn(Binary) -> Step, is_swapped: bool) -> Decoded {
+    fn two_operands(&mut self, step: BinaryStep, is_swapped: bool) -> Decoded {
         let (to, [left, right]) = (self.result()?, self.args(0)?);
         if is_swapped { self.binary(&step, to, right, left) } else { self.binary(&step, to, left, right) }
     }
@@ -146,13 +148,13 @@ impl Decoder<'_> {
         self.binary(&Step::Xor, to, value, ones)
     }
 
-    fn fold_lanes(&mut self, step: fn(Binary) -> Step) -> Decoded {
+    fn fold_lanes(&mut self, step: BinaryStep) -> Decoded {
         let (to, vector) = (self.result()?, self.arg(0)?);
         self.copy(to, vector)?;
         (1..vector.count).try_for_each(|lane| self.binary(&step, to, to, vector.slice(lane.into(), 1)))
     }
 
-    fn with_second_member(&mut self, first: fn(Binary) -> Step, second: Function) -> Decoded {
+    fn with_second_member(&mut self, first: BinaryStep, second: Function) -> Decoded {
         let ((low, high), operands) = (self.result()?.halves(), self.args(0)?);
         self.binary(&first, low, operands[0], operands[1])?;
         self.compute(second, high, operands)

@@ -179,8 +179,8 @@ impl<'m> Decoder<'m> {
             .is_some_and(|ty| matches!(ty.op(), Op::TypeArray | Op::TypeRuntimeArray));
         let role = match (declared.op(), class) {
             _ if self.is_shader && is_array => return refuse("cannot run an array of descriptors"),
-            (Op::TypeImage, _) => self.image_role(declared, is_read_only)?,
-            (Op::TypeSampledImage, _) => self.image_role(self.definition(declared.id_arg(0))?, true)?,
+            (Op::TypeImage, _) => self.image_role(id, declared, is_read_only)?,
+            (Op::TypeSampledImage, _) => self.image_role(id, self.definition(declared.id_arg(0))?, true)?,
             (Op::TypeSampler, _) => Role::Sampler,
             (Op::TypePipe, _) => {
                 Role::Pipe { is_writable: declared.arg(0) != AccessQualifier::ReadOnly as u32 }
@@ -209,12 +209,12 @@ impl<'m> Decoder<'m> {
         Ok(Parameter { name: name.unwrap_or_else(|| format!("arg{index}")), role, element, count })
     }
 
-    fn image_role(&self, ty: Inst, is_read_only: bool) -> Decoded<Role> {
+    fn image_role(&self, image: Id, ty: Inst, is_read_only: bool) -> Decoded<Role> {
         let dimensions = image::dimensions(ty)?.1;
         let is_read_only =
             is_read_only || ty.arg(5) == 1 || ty.args().get(7) == Some(&(AccessQualifier::ReadOnly as u32));
         let suiting = || {
-            let encoding = match self.texel_kind(ty) {
+            let encoding = match self.texel_kind(image, ty) {
                 ScalarKind::Float => Encoding::Float,
                 ScalarKind::Signed => Encoding::Signed,
                 _ => Encoding::Unsigned,
@@ -226,25 +226,21 @@ impl<'m> Decoder<'m> {
         Ok(Role::Image { dimensions, format, is_writable: !is_read_only })
     }
 
-    /// A kernel's image type does not say what its texels are, so the first access to such an image decides.
-    fn texel_kind(&self, ty: Inst) -> ScalarKind {
+    /// A kernel's image type does not say what its texels are, so an access decides: one to this very image if
+    /// there is any, and else one to an image of its type.
+    fn texel_kind(&self, image: Id, ty: Inst) -> ScalarKind {
+        let accesses = self.module.insts().filter_map(|inst| {
+            let texel = match inst.op() {
+                Op::ImageRead | Op::ImageSampleExplicitLod => inst.result_id()?,
+                Op::ImageWrite => inst.id_arg(2),
+                _ => return None,
+            };
+            let pair = self.module.def(inst.id_arg(0)).filter(|pair| pair.op() == Op::SampledImage);
+            Some((pair.unwrap_or(inst).id_arg(0), texel))
+        });
+        let of_its_type = accesses.filter(|&(accessed, _)| self.module.type_of(accessed) == ty.result_id());
+        let accessed = || self.type_of(of_its_type.min_by_key(|&(accessed, _)| accessed != image)?.1).ok();
         let declared = self.ty(ty.id_arg(0)).ok().filter(|sampled| sampled.scalars > 0);
-        let accessed = || {
-            self.module.insts().find_map(|inst| {
-                let texel = match inst.op() {
-                    Op::ImageRead | Op::ImageSampleExplicitLod => inst.result_id()?,
-                    Op::ImageWrite => inst.id_arg(2),
-                    _ => return None,
-                };
-                let image = self.type_declaration(inst.id_arg(0)).ok()?;
-                let image = if image.op() == Op::TypeSampledImage {
-                    Some(image.id_arg(0))
-                } else {
-                    image.result_id()
-                };
-                self.type_of(texel).ok().filter(|_| image == ty.result_id())
-            })
-        };
         declared.or_else(accessed).map_or(ScalarKind::Float, |texel| texel.component().kind)
     }
 }

@@ -121,7 +121,7 @@ fn rotate_left(s: Scalars) -> u64 {
 
 fn integer_function(op: Op) -> Option<Function> {
     Some(match op {
-        Op::s_abs => |s| s.signed()[0].abs() as u64,
+        Op::s_abs => |s| sign_extend(s.a, s.width).unsigned_abs(),
         Op::u_abs => |s| s.a,
         Op::s_abs_diff => |s| signed(s, |a, b, _| (a - b).abs()) as u64,
         Op::u_abs_diff => |s| s.a.abs_diff(s.b),
