@@ -26,7 +26,12 @@ await build({
   format: "esm",
   outdir: assets,
   entryNames: "[name]",
-  entryPoints: ["web/js/main.ts", "static/styles/main.css", "web/js/workers/compiler.ts"],
+  entryPoints: [
+    "web/js/main.ts",
+    "static/styles/main.css",
+    "web/js/workers/compiler.ts",
+    "web/js/workers/runner.ts",
+  ],
   alias: {
     "spvlab-page": "./web/js/page.ts",
     ...Object.fromEntries(crates.map((crate) => [crate, join(site, `${crate}.js`)])),

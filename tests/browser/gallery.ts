@@ -60,6 +60,12 @@ const checks: Record<string, (tab: Tab) => Promise<void>> = {
     await tab.sees(`${DIAGNOSTICS} .table`, /\b8\b/);
     await tab.sees(`${DIAGNOSTICS} .link`, /(?=.*user\.ll)(?=.*owner\.ll)/s);
   },
+  async miscompile(tab) {
+    await tab.sees(`${pane("Run")} .verdict`, /gives -1\.0 .* gives 1\.0 /);
+  },
+  async "data-race"(tab) {
+    await tab.sees(`${pane("Run")} .message`, /^data race/);
+  },
   async welcome(tab) {
     await tab.sees(`${LINKER} tbody`, /softenlibrary.llkernel.ll/);
   },

@@ -9,6 +9,7 @@ import "./linking";
 import "./permalinks";
 import "./drafts";
 import "./gallery";
+import "./running";
 import "./fit";
 import "./delivery";
 import "./worker";

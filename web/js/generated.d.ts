@@ -11,3 +11,10 @@ declare module "spvlab-worker" {
     handle(requests: string): string;
   }
 }
+
+declare module "spvlab-runner" {
+  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export class Runner {
+    answer(request: string): string;
+  }
+}

@@ -15,6 +15,7 @@ mod tools;
 use spvlab_model::Pane;
 use yew::prelude::*;
 
+pub use self::diagnostics::finding_item;
 pub use self::frame::{Frame, name, placeholder};
 use self::splitter::Splitter;
 pub use self::tools::stem;
