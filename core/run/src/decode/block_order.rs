@@ -1,4 +1,4 @@
-//! Orders a function's blocks so that a loop's blocks come before those that follow it.
+//! Orders a kernel's blocks so that a loop's blocks come before those that follow it.
 //!
 //! The scheduler lets the invocations that are earliest in this order go first, which makes those that have
 //! diverged meet again.

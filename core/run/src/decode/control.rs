@@ -15,6 +15,8 @@ struct Block<'m> {
     insts: Vec<Inst<'m>>,
     /// A switch's default comes first.
     successors: Vec<u32>,
+    /// If it heads a construct of a shader: a loop's continue target, and then the merge block.
+    ends: Vec<u32>,
 }
 
 /// A function while it is decoded. Until it is complete, its jumps hold indices into `targets`.
@@ -38,6 +40,14 @@ fn successor_labels(terminator: Inst) -> Vec<Id> {
     labels
 }
 
+fn construct_ends(merge: Inst) -> Vec<Id> {
+    match merge.op() {
+        Op::LoopMerge => vec![merge.id_arg(1), merge.id_arg(0)],
+        Op::SelectionMerge => vec![merge.id_arg(0)],
+        _ => Vec::new(),
+    }
+}
+
 impl<'m> Decoder<'m> {
     fn split_into_blocks(&mut self, first_label: Inst<'m>) -> Decoded<Body<'m>> {
         let (mut blocks, mut moves) = (Vec::<Block>::new(), FxHashMap::<_, Vec<_>>::default());
@@ -47,7 +57,7 @@ impl<'m> Decoder<'m> {
             let block = blocks.len().saturating_sub(1);
             match (inst.op(), inst.result_id()) {
                 (Op::Label, Some(label)) => {
-                    blocks.push(Block { label, insts: Vec::new(), successors: Vec::new() })
+                    blocks.push(Block { label, insts: Vec::new(), successors: Vec::new(), ends: Vec::new() })
                 }
                 (Op::Line | Op::NoLine, _) => {}
                 (Op::Phi, _) => inst.args().as_chunks().0.iter().for_each(|&[value, from]| {
@@ -63,11 +73,13 @@ impl<'m> Decoder<'m> {
                 return refuse("a block of this function is empty");
             };
             self.enter(terminator);
-            for label in successor_labels(terminator) {
-                let Some(&number) = numbers.get(&label) else {
-                    return refuse(format!("{label} is no block here"));
-                };
-                block.successors.push(number);
+            let number = |label| {
+                numbers.get(&label).copied().map_or_else(|| refuse(format!("{label} is no block here")), Ok)
+            };
+            block.successors =
+                successor_labels(terminator).into_iter().map(number).collect::<Decoded<_>>()?;
+            if let ([.., merge, _], true) = (&block.insts[..], self.is_shader) {
+                block.ends = construct_ends(*merge).into_iter().map(number).collect::<Decoded<_>>()?;
             }
         }
         Ok(Body { targets: vec![None; blocks.len()], blocks, moves })
@@ -75,8 +87,12 @@ impl<'m> Decoder<'m> {
 
     pub fn body(&mut self, first_label: Inst<'m>) -> Decoded {
         let (mut body, start) = (self.split_into_blocks(first_label)?, self.position() as usize);
-        let successors = |block: u32| body.blocks[block as usize].successors.iter().copied();
-        let order = block_order(&Graph::from_successors(body.blocks.len(), successors));
+        let graph = Graph::from_successors(body.blocks.len(), |block| {
+            let Block { successors, ends, .. } = &body.blocks[block as usize];
+            successors.iter().filter(|next| !ends.contains(next)).chain(ends).copied()
+        });
+        // A shader says where its invocations meet again, and a block on the way out of a loop comes before that.
+        let order = if self.is_shader { graph.reverse_post_order(0) } else { block_order(&graph) };
         for (place, &block) in order.iter().enumerate() {
             body.targets[block as usize] = Some(self.position());
             let insts = std::mem::take(&mut body.blocks[block as usize].insts);

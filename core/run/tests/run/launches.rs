@@ -86,3 +86,10 @@ fn a_launch_that_does_not_fit_is_refused() {
         refusal(Kernel::new(""), Dispatch { global: vec![1 << 16; 3], ..dispatch() }).contains("at most")
     );
 }
+
+#[test]
+fn a_shader_meets_again_at_the_merge_block_and_no_earlier() {
+    let kernel = Kernel::whole(include_str!("../data/leaving.spvasm").to_owned());
+    let outcome = run(&kernel.module, &Dispatch::new("main", 6, 6, vec![Argument::words(&[0; 6])]));
+    assert_eq!(outcome.words(0), [6 * 2; 6]);
+}
