@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { exampleText, fragment } from "./support/files";
-import { DIAGNOSTICS, pane, SOURCE, Tab } from "./support/tab";
+import { DIAGNOSTICS, eventually, pane, Tab } from "./support/tab";
 
 const RUN = pane("Run");
 const STATUS = `${RUN} .status`;
@@ -70,7 +70,9 @@ describe("the Run pane", () => {
     await tab.click("-1.0", RUN);
     await tab.sees(`${RUN} .writers`, /out\[0\] was last written by invocation 0 /);
     await tab.click("line 11: store float %mask, ptr addrspace(1) %to, align 4", RUN);
-    await tab.sees(`${SOURCE} .cm-activeLine`, /store float/);
+    await eventually(async () =>
+      assert.match(await tab.page.evaluate(() => String(getSelection())), /^store float/),
+    );
 
     const shared = await Tab.open(test, new URL(await tab.link()).hash);
     await shared.sees(CELLS, /^-1\.0\n0\.0\n-1\.0\n/);

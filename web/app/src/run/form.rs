@@ -108,7 +108,7 @@ fn modules(store: &Store, form: &LaunchForm) -> Html {
         Ok(())
     });
     html! {
-        if names.len() > 1 {
+        if names.len() > 1 || module.unit.is_some() || against.is_some() {
             {row("Module", "", html!(<Select label="Module" choices={choices("The linked module")} chosen={chosen(Some(module))} onchange={choose_module} />))}
             {row("Against", "", html!(<Select label="Against" choices={choices("Nothing")} chosen={chosen(against.as_ref())} onchange={choose_against} />))}
         }
