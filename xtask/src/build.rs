@@ -6,6 +6,7 @@ use xshell::{Shell, cmd};
 use crate::{step, tools};
 
 #[derive(Clone, Copy, Default, clap::Args)]
+#[group(skip)]
 pub struct Options {
     /// Skip optimisation: quick to rebuild, but large and slow to run
     #[arg(long)]
