@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
 use spvlab_workspace::Task;
 use spvlab_workspace::model::Comparison;
 
@@ -26,6 +28,18 @@ pub fn execute(arguments: Arguments) -> Outcome {
         return Ok(());
     }
     let units = &session.workspace().units;
-    files::print(&format!("--- {}\n+++ {}\n{}", units[0].name, units[1].name, diff.text))?;
+    let text = format!("--- {}\n+++ {}\n{}", units[0].name, units[1].name, diff.text);
+    let has_colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+    files::print(&if has_colour { text.lines().map(coloured).collect() } else { text })?;
     Err(Failure::Reported)
+}
+
+fn coloured(line: &str) -> String {
+    let style = match line.bytes().next() {
+        Some(b'-') => AnsiColor::Red.on_default(),
+        Some(b'+') => AnsiColor::Green.on_default(),
+        Some(b'@') => AnsiColor::Cyan.on_default(),
+        _ => Style::new(),
+    };
+    format!("{style}{line}{style:#}\n")
 }

@@ -55,6 +55,8 @@ fn colour_can_be_forced() {
     folder.write("bad.ll", "define oops");
     let done = folder.command("val bad.ll").env("CLICOLOR_FORCE", "1").output().unwrap();
     assert!(done.stderr.starts_with(b"\x1b["));
+    let done = folder.command("diff a.ll b.ll").env("CLICOLOR_FORCE", "1").output().unwrap();
+    assert!(done.stdout.starts_with(b"\x1b[31m--- a.ll"));
 }
 
 #[test]

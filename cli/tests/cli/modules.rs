@@ -9,7 +9,7 @@ fn translation_flags_take_effect() {
         folder.succeeds("translate a.ll -S --target=spirv32v1.4 --spirv-ext -all,+SPV_KHR_nonsense");
     assert!(finished.text().contains("; Version: 1.4") && finished.text().contains("Physical32"));
     assert!(finished.errors.contains("SPV_KHR_nonsense"));
-    folder.exits(1, "translate a.ll --target=spirv64v1.4 --spirv-max-version=1.3");
+    folder.exits(1, "translate a.ll -mtriple=spirv64v1.4 -spirv-max-version=1.3");
 }
 
 #[test]

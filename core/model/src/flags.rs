@@ -168,11 +168,11 @@ pub fn shell_line(words: &[String]) -> String {
 
 /// The distinct sets of flags with which a lit test's `RUN:` lines translate it.
 pub fn from_run_lines(source: &str) -> Vec<String> {
-    let mut script = String::new();
-    for found in memchr::memmem::find_iter(source.as_bytes(), "RUN:") {
-        script += source[found + "RUN:".len()..].lines().next().unwrap_or_default().trim_end();
-        script.push('\n');
+    if memchr::memmem::find(source.as_bytes(), b"RUN:").is_none() {
+        return Vec::new();
     }
+    let run_lines = source.lines().filter_map(|line| Some(line.split_once("RUN:")?.1.trim_end()));
+    let script = run_lines.collect::<Vec<_>>().join("\n");
     let mut offers = Vec::new();
     for words in commands(&script).iter().filter_map(|command| shlex::split(command)) {
         let mut names = words.iter().filter_map(|word| Some(split_flag(word)?.0));

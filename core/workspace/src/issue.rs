@@ -113,7 +113,7 @@ impl Session {
     }
 
     /// The instruction's origin if it has one, or else the instruction.
-    fn as_written(&self, view: View, inst: InstIndex) -> Place {
+    pub(crate) fn as_written(&self, view: View, inst: InstIndex) -> Place {
         self.origin(view, inst).unwrap_or(Place::Inst(view, inst))
     }
 

@@ -1,6 +1,6 @@
 //! The IR after each pass of the translator.
 
-use similar::{Algorithm, TextDiff};
+use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 use spvlab_model::protocol::PassDiff;
 use spvlab_translate::PassResult;
 
@@ -21,11 +21,19 @@ impl Session {
 
     /// What each pass changed.
     pub fn pass_diffs(&self, unit: usize) -> Vec<PassDiff> {
-        let describe = |pair: &[PassResult]| {
-            let diff =
-                TextDiff::configure().algorithm(Algorithm::Patience).diff_lines(&pair[0].ir, &pair[1].ir);
-            PassDiff { name: pair[1].name.to_owned(), diff: diff.unified_diff().to_string() }
+        let describe = |[before, after]: &[PassResult; 2]| PassDiff {
+            name: after.name.to_owned(),
+            diff: unified_diff(&before.ir, &after.ir),
         };
-        self.passes(unit).windows(2).map(describe).collect()
+        self.passes(unit).array_windows().map(describe).collect()
     }
+}
+
+/// A pass may change every other line, so this takes an algorithm that gives up being minimal for speed.
+fn unified_diff(before: &str, after: &str) -> String {
+    let input = InternedInput::new(before, after);
+    let mut diff = Diff::compute(Algorithm::Myers, &input);
+    diff.postprocess_lines(&input);
+    diff.unified_diff(&BasicLineDiffPrinter(&input.interner), UnifiedDiffConfig::default(), &input)
+        .to_string()
 }

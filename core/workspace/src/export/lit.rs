@@ -11,6 +11,9 @@ use crate::Session;
 use crate::input::Input;
 use crate::reading::words::{Language, Words};
 
+/// FileCheck takes minutes over a long pattern with variables, so only the start of a long line is checked.
+const MAX_CHECKED_WORDS: usize = 24;
+
 /// What lit or FileCheck would act on, wherever it stands in the file.
 const DIRECTIVES: [&str; 9] =
     ["RUN:", "CHECK:", "CHECK-", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "DEFINE:", "ALLOW_RETRIES:", "END."];
@@ -73,7 +76,7 @@ fn check_lines(module: &Module) -> String {
     for line in assembly.lines() {
         let words = Words::new(line, Span::new(0, line.len()), Language::Assembly);
         let (mut pattern, mut end) = (String::new(), None);
-        for word in words {
+        for word in words.take(MAX_CHECKED_WORDS) {
             if end.replace(word.span.end).is_some_and(|end| end < word.span.start) {
                 pattern.push(' ');
             }

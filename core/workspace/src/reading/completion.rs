@@ -87,8 +87,9 @@ impl Document<'_> {
             }
         }
         if self.language == Language::LlvmIr {
-            for name in spvlab_translate::intrinsics::names() {
-                offers.offer(&format!("@llvm.{name}"), CompletionKind::Function, &|| "intrinsic".to_owned());
+            let common = spvlab_translate::intrinsics::names().map(|name| format!("llvm.{name}"));
+            for name in common.chain(spvlab_translate::shader_intrinsic_names()) {
+                offers.offer(&format!("@{name}"), CompletionKind::Function, &|| "intrinsic".to_owned());
             }
         }
     }

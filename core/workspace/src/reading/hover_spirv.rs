@@ -4,14 +4,17 @@ use spvlab_model::View;
 use spvlab_model::protocol::Hover;
 use spvlab_spirv::grammar::{self, ExtSet, Instruction, OperandInfo, OperandKind, Quantifier, Requirements};
 use spvlab_spirv::names::Names;
+use spvlab_spirv::requirements::Interfaces;
 use spvlab_spirv::spv::Op;
 use spvlab_spirv::{Id, Inst, InstIndex, mangling, types};
 
 use super::words::Word;
 use super::{Document, add_fact, quote_line};
-use crate::Session;
+use crate::{Place, Session};
 
 const SPECIFICATIONS: &str = "https://registry.khronos.org/SPIR-V/specs/unified1";
+const INTERFACE_REASON: &str =
+    "the entry point lists this variable because it, or a function that it calls, uses it";
 
 impl Session {
     pub(super) fn describe_spirv(&self, document: &Document<'_>, word: Word<'_>, hover: &mut Hover) {
@@ -23,6 +26,9 @@ impl Session {
                 && let Some(disassembly) = self.disassembly(document.view)
             {
                 describe_definition(defining, disassembly.names(), hover);
+                if let Some(user) = inst.and_then(|entry_point| interface_user(entry_point, defining)) {
+                    hover.why = Some(self.with_line(INTERFACE_REASON, self.as_written(document.view, user)));
+                }
             }
         } else if let Some(info) = grammar::instruction_named(word.text) {
             describe_opcode(info, hover);
@@ -46,11 +52,23 @@ impl Session {
     /// The reason for an instruction that nobody wrote, and the line that made it necessary.
     fn why(&self, view: View, inst: Inst<'_>) -> Option<String> {
         let reason = inst.module().reasons().text(inst.origin().reason?);
-        let Some(origin) = self.origin(view, inst.index()) else { return Some(reason.to_owned()) };
-        let (view, file, span) = self.resolve(origin);
-        let line = file.lines.line_of(span.start);
-        Some(format!("{reason}\n{}:{line}: {}", self.name_of(view), quote_line(file, span.start)))
+        Some(self.origin(view, inst.index()).map_or(reason.to_owned(), |cause| self.with_line(reason, cause)))
     }
+
+    fn with_line(&self, reason: &str, cause: Place) -> String {
+        let (view, file, span) = self.resolve(cause);
+        let line = file.lines.line_of(span.start);
+        format!("{reason}\n{}:{line}: {}", self.name_of(view), quote_line(file, span.start))
+    }
+}
+
+/// An instruction that makes `entry_point`, if it is one, list the variable.
+fn interface_user(entry_point: Inst<'_>, variable: Inst<'_>) -> Option<InstIndex> {
+    if entry_point.op() != Op::EntryPoint {
+        return None;
+    }
+    let uses = Interfaces::new(entry_point.module()).of(entry_point.id_arg(1));
+    uses.into_iter().find(|found| Some(found.variable) == variable.result_id()).map(|found| found.user)
 }
 
 fn describe_definition(inst: Inst<'_>, names: &Names, hover: &mut Hover) {

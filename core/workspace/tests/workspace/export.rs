@@ -14,7 +14,10 @@ fn an_issue_keeps_markup_as_text() {
         note: "1. See `x` *here*, [a](b).\n    indented".into(),
         units: vec![
             Unit::text("../it's `$a`.ll", "; ```\n@g = global i32 oops\n"),
-            Unit::text("b.spvasm", "OpNop"),
+            Unit::text(
+                "b.spvasm",
+                "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450",
+            ),
         ],
         ..Workspace::default()
     };
@@ -41,7 +44,9 @@ fn an_issue_keeps_markup_as_text() {
         **b.spvasm**
 
         ```
-        OpNop
+        OpCapability Shader
+        OpCapability Linkage
+        OpMemoryModel Logical GLSL450
         ```
 
         **Diagnostics from spvlab**
@@ -52,30 +57,6 @@ fn an_issue_keeps_markup_as_text() {
           |
         2 | @g = global i32 oops
           |                 ^^^^
-
-        error: OpNop must stand in a block, after an OpLabel and before a terminator
-         --> b.spvasm:1:1
-          |
-        1 | OpNop
-          | ^^^^^
-          |
-          = note: SPIR-V specification, 2.4, Logical Layout of a Module
-
-        error: the module has no OpMemoryModel
-         --> b.spvasm:1:1
-          |
-        1 | OpNop
-          | ^^^^^
-          |
-          = note: SPIR-V specification, 2.4, Logical Layout of a Module
-
-        error: the module needs an OpEntryPoint, or else the capability Linkage
-         --> b.spvasm:1:1
-          |
-        1 | OpNop
-          | ^^^^^
-          |
-          = note: SPIR-V specification, 2.16.1, Universal Validation Rules
         ```
 
         **The same with the upstream tools**

@@ -111,6 +111,15 @@ fn an_added_capability_says_why_and_names_its_line() {
 }
 
 #[test]
+fn an_interface_entry_names_the_use_that_needs_it() {
+    let source = "target triple = \"spirv64v1.4\"\n@count = addrspace(1) global i32 0\n\
+        define spir_func void @reset() {\n  store i32 0, ptr addrspace(1) @count\n  ret void\n}\n\
+        define spir_kernel void @k() {\n  call spir_func void @reset()\n  ret void\n}";
+    let shown = hover(&session_of_text(source), View::Spirv(0), "\"k\" %co|unt");
+    assert!(shown.ends_with("uses it\nunit:4: store i32 0, ptr addrspace(1) @count\n"), "{shown}");
+}
+
+#[test]
 fn hovers_in_ir() {
     let marks = [
         "%out, i64 %wi|de",
@@ -250,6 +259,7 @@ fn completions_fit_the_place() {
     assert_eq!(completions(KERNEL, "= get|elementptr"), ["getelementptr"]);
     assert_eq!(completions(KERNEL, "call spir_func i32 @_|Z"), ["@_Z5twicei"]);
     assert_eq!(completions("declare i32 @llvm.ctp", "@llvm.ctp|"), ["@llvm.ctpop"]);
+    assert!(completions("@llvm.spv.thr", "@llvm.spv.thr|").contains(&"@llvm.spv.thread.id".to_owned()));
     assert_eq!(completions(KERNEL, "a ker|nel that"), [""; 0]);
     assert_eq!(
         completions(ASSEMBLY, "OpFunctionP|arameter"),
