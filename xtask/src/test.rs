@@ -51,7 +51,7 @@ fn lint(shell: &Shell) -> Result<()> {
     step("Formatting and lints");
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
-    let packages = ["--package=spvlab-app", "--package=spvlab-worker"];
+    let packages = ["--package=spvlab-app", "--package=spvlab-worker", "--package=spvlab-runner"];
     cmd!(shell, "cargo clippy {packages...} --target {WASM_TARGET} --all-targets -- -D warnings").run()?;
     Ok(cmd!(shell, "npm run lint").run()?)
 }

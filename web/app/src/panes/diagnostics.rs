@@ -95,7 +95,7 @@ pub fn finding_item(finding: &Finding, names: &[String], dispatch: &Callback<Act
         let start = location.range.start;
         let text = match location.view {
             View::Source(unit) => format!("{}:{}:{}", name(unit), start.line, start.column),
-            View::Spirv(unit) => format!("SPIR-V of {}:{}", name(unit), start.line),
+            View::Spirv(unit) => format!("{} (SPIR-V):{}", name(unit), start.line),
             View::Linked => format!("linked:{}", start.line),
         };
         html!(<button class="link code" onclick={dispatch.reform(move |_| Action::GoTo(location))}>{text}</button>)

@@ -1,7 +1,7 @@
 //! The reducer, without a browser.
 
 use spvlab_model::protocol::{Listing, Report};
-use spvlab_model::{Comparison, Position, Range, Side, Stamp, TextEdit};
+use spvlab_model::{Comparison, Launch, Position, Range, Side, Stamp, TextEdit};
 
 use super::*;
 
@@ -72,6 +72,16 @@ fn a_comparison_follows_its_units() {
     state.reduce(Action::SetComparison(Comparison { left: side(1), right: side(2) }));
     assert_eq!(names_after(&mut state, [UnitAction::Remove, UnitAction::MoveTo(1)]), "c b");
     assert_eq!(state.workspace.layout.comparison, Some(Comparison { left: side(1), right: side(0) }));
+}
+
+#[test]
+fn a_launch_follows_its_units_and_drops_a_removed_rival() {
+    let mut state = with_units(&["a", "b"]);
+    let side = |unit| Side { unit: Some(unit), options: None };
+    let launch = Launch { module: side(1), against: Some(side(0)), ..Launch::default() };
+    state.reduce(Action::Describe(Box::new(|workspace| workspace.launch = Some(launch))));
+    assert_eq!(names_after(&mut state, [UnitAction::Remove]), "b");
+    assert_eq!(state.workspace.launch, Some(Launch { module: side(0), ..Launch::default() }));
 }
 
 #[test]

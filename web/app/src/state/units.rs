@@ -100,6 +100,12 @@ impl State {
                 side.unit = side.unit.and_then(moved);
             }
         }
+        if let Some(launch) = &mut self.arrange().launch {
+            launch.against.take_if(|side| side.unit.is_some_and(|unit| moved(unit).is_none()));
+            for side in std::iter::once(&mut launch.module).chain(&mut launch.against) {
+                side.unit = side.unit.and_then(moved);
+            }
+        }
         self.tabs.iter_mut().for_each(|tab| *tab = Tab { key: tab.key, ..Tab::default() });
         (self.linked, self.link_report, self.hovered, self.cursor) = Default::default();
     }
