@@ -2,6 +2,7 @@
 //
 // All that a release loads lies in one folder named after its contents, so no cache can mix two releases.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
@@ -37,6 +38,8 @@ await build({
     ...Object.fromEntries(crates.map((crate) => [crate, join(site, `${crate}.js`)])),
   },
 });
+await build({ ...common, entryPoints: ["web/js/widget/embed.ts"], outfile: join(site, "embed.js") });
+execFileSync(process.execPath, ["web/npm/build.mjs", site], { stdio: "inherit" });
 for (const crate of crates) {
   renameSync(join(site, `${crate}_bg.wasm`), join(assets, `${crate}.wasm`));
   rmSync(join(site, `${crate}.js`));

@@ -1,7 +1,7 @@
 // What the scripts use of wasm-bindgen's output, which exists only during a build.
 
 declare module "spvlab-app" {
-  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export default function init(options: { module_or_path: Response }): Promise<unknown>;
   export function start(root: Element, embedded: boolean): void;
 }
 

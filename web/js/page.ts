@@ -2,4 +2,5 @@
 
 export { copyText, download, fetchAsset, focusPane, keepForOffline, placeMenu } from "./browser";
 export { Editor } from "./editor/editor";
+export { HostPage } from "./widget/frame";
 export { WorkerClient } from "./worker-client";

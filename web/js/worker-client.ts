@@ -1,13 +1,13 @@
 // The page's end of a worker. One that crashes or gets stuck is ended, and the next question starts another.
 
-import { asset } from "./browser";
+import { asset, fetchWasm } from "./browser";
 import type { FromWorker, ToWorker } from "./messages";
 
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 
 /** Downloads and compiles a crate's wasm once, however many workers come to run it. */
 export function compile(crate: string): Promise<WebAssembly.Module> {
-  const module = modules.get(crate) ?? WebAssembly.compileStreaming(fetch(asset(`${crate}.wasm`)));
+  const module = modules.get(crate) ?? WebAssembly.compileStreaming(fetchWasm(crate));
   modules.set(crate, module);
   module.catch(() => modules.delete(crate));
   return module;

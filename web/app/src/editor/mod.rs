@@ -60,6 +60,9 @@ impl Drawn {
         let listed = note(&mut self.listing, state.output(view).and_then(|output| output.listing.clone()));
         let listing = self.listing.as_deref();
         match view {
+            View::Source(_) if switched && state.read_only => {
+                editor.open_output(key, state.unit().as_text().unwrap_or_default())
+            }
             View::Source(_) if switched => {
                 editor.open_source(key, state.unit().as_text().unwrap_or_default())
             }

@@ -9,6 +9,8 @@ use super::{Dialog, Notice};
 
 pub enum Action {
     Open(Box<Workspace>),
+    /// Holds for the documents that the editors open from now on.
+    SetReadOnly(bool),
     /// Keystrokes in the document of a tab, which need no longer be the active one.
     Edit {
         key: u32,

@@ -25,6 +25,8 @@ pub struct State {
     pub opened: u32,
     /// Whether the user has changed more than the looks of the workspace since it was opened.
     pub modified: bool,
+    /// Whether the sources are only shown, as a widget may ask.
+    pub read_only: bool,
     /// One for each unit.
     pub tabs: Vec<Tab>,
     pub removed: Vec<Removed>,
@@ -133,6 +135,7 @@ impl State {
             Action::ShowPane(pane) => return self.set_pane(pane, true),
             Action::Follow(view, line) => return self.follow(view, line),
             Action::GoTo(location) => return self.go_to(location),
+            Action::SetReadOnly(read_only) => self.read_only = read_only,
             Action::Retry => return Change::Input,
             Action::SetComparison(comparison) => self.arrange().layout.comparison = Some(comparison),
             Action::Resize(sizes) => self.arrange().layout.sizes = sizes,
