@@ -1,9 +1,11 @@
 //! `cargo xtask build`: the command line and the static site.
 
+use std::path::Path;
+
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{step, tools};
+use crate::{licences, manual, step, tools};
 
 #[derive(Clone, Copy, Default, clap::Args)]
 #[group(skip)]
@@ -14,6 +16,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// Cargo's name for the folder of these builds.
+    pub fn profile(self) -> &'static str {
+        if self.dev { "debug" } else { "release" }
+    }
+
     fn release_flag(self) -> Option<&'static str> {
         (!self.dev).then_some("--release")
     }
@@ -30,7 +37,7 @@ pub fn command_line(shell: &Shell, options: Options) -> Result<()> {
     Ok(cmd!(shell, "cargo build --package spvlab {release...}").run()?)
 }
 
-/// Writes `dist/`.
+/// Writes `dist/`, and the npm package's `web/npm/dist/`.
 pub fn site(shell: &Shell, options: Options) -> Result<()> {
     tools::require_wasm_target(shell)?;
     tools::require_npm_packages(shell)?;
@@ -42,5 +49,7 @@ pub fn site(shell: &Shell, options: Options) -> Result<()> {
     step("Building the site");
     let release = options.release_flag();
     // Trunk refuses the usual NO_COLOR=1: it wants `true` or `false`.
-    Ok(cmd!(shell, "trunk build {release...}").env_remove("NO_COLOR").run()?)
+    cmd!(shell, "trunk build {release...}").env_remove("NO_COLOR").run()?;
+    manual::build(shell)?;
+    licences::write_for_site(shell, Path::new("dist"))
 }

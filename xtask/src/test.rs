@@ -4,7 +4,10 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::tools::{self, WASM_TARGET};
-use crate::{build, step};
+use crate::{build, manual, package, step};
+
+/// The tests give the command line only small inputs, so it need not be fast.
+const COMMAND_LINE: build::Options = build::Options { dev: true };
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -16,20 +19,26 @@ pub struct Options {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
-    /// rustfmt, clippy, Biome and tsc
+    /// rustfmt, clippy, Biome, tsc and actionlint
     Lint,
     /// cargo test
     Rust,
     /// The site in Chromium and Firefox
     Browser,
+    /// The JavaScript API, and each package installed outside the checkout
+    Packages,
 }
 
 pub fn run(shell: &Shell, options: Options) -> Result<()> {
     let wanted = |part| options.part.is_none_or(|only| only == part);
     // A missing browser is named now, not after the builds.
-    if wanted(Part::Browser) {
+    let needs_site = wanted(Part::Browser) || wanted(Part::Packages);
+    if needs_site {
         tools::CHROMIUM.require(shell)?;
+    }
+    if wanted(Part::Browser) {
         tools::FIREFOX.require(shell)?;
+        manual::require_python_tools(shell)?;
     }
     if wanted(Part::Lint) {
         lint(shell)?;
@@ -38,8 +47,18 @@ pub fn run(shell: &Shell, options: Options) -> Result<()> {
         step("Rust tests");
         cmd!(shell, "cargo test --workspace").run()?;
     }
+    if needs_site {
+        build::site(shell, options.build)?;
+        build::command_line(shell, COMMAND_LINE)?;
+    }
     if wanted(Part::Browser) {
-        browser(shell, options.build)?;
+        step("Browser tests");
+        cmd!(shell, "npm test").run()?;
+    }
+    if wanted(Part::Packages) {
+        let packages = package::write(shell, COMMAND_LINE)?;
+        step("Package tests");
+        cmd!(shell, "npm run test:packages").env("SPVLAB_PACKAGES", packages).run()?;
     }
     Ok(())
 }
@@ -53,13 +72,12 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
     let packages = ["--package=spvlab-app", "--package=spvlab-worker", "--package=spvlab-runner"];
     cmd!(shell, "cargo clippy {packages...} --target {WASM_TARGET} --all-targets -- -D warnings").run()?;
-    Ok(cmd!(shell, "npm run lint").run()?)
-}
-
-fn browser(shell: &Shell, options: build::Options) -> Result<()> {
-    build::site(shell, options)?;
-    // The tests only compare the page with the command line, which need not be fast for that.
-    build::command_line(shell, build::Options { dev: true })?;
-    step("Browser tests");
-    Ok(cmd!(shell, "npm test").run()?)
+    cmd!(shell, "npm run lint").run()?;
+    // Without micromamba it would take a Go toolchain, which is too much to ask for one file.
+    if which::which("actionlint").or_else(|_| which::which("micromamba")).is_err() {
+        eprintln!("The workflow is not checked: that needs actionlint or micromamba on PATH.");
+        return Ok(());
+    }
+    tools::ACTIONLINT.require(shell)?;
+    Ok(cmd!(shell, "actionlint .github/workflows/pages.yml").run()?)
 }

@@ -22,6 +22,8 @@ pub const WASM_OPT: Tool = Tool {
     version: "121",
     sources: &[Source::Conda("binaryen"), Source::Npm("binaryen")],
 };
+pub const ACTIONLINT: Tool =
+    Tool { program: "actionlint", version: "1.7.12", sources: &[Source::Conda("actionlint")] };
 
 /// A program at a pinned version.
 pub struct Tool {
@@ -45,17 +47,12 @@ impl Tool {
         if self.is_pinned_version(shell, Path::new(self.program)) {
             return Ok(());
         }
-        let home = cache()?.join(format!("{}-{}", self.program, self.version));
-        // Two checkouts may want the tool at once.
-        let lock = File::create(home.with_added_extension("lock"))?;
-        lock.lock()?;
+        let (home, _lock) = claim_folder(&format!("{}-{}", self.program, self.version))?;
         let programs = home.join("bin");
         if !self.is_pinned_version(shell, &programs.join(self.program)) {
             self.install(shell, &home)?;
         }
-        let path = shell.var_os("PATH").unwrap_or_default();
-        shell.set_var("PATH", env::join_paths([programs].into_iter().chain(env::split_paths(&path)))?);
-        Ok(())
+        put_on_path(shell, programs)
     }
 
     fn is_pinned_version(&self, shell: &Shell, program: &Path) -> bool {
@@ -92,6 +89,20 @@ impl Tool {
         }
         bail!("could not install {program} {version}: mend the cause above, or put that version on PATH")
     }
+}
+
+/// A tool's folder in the cache, and a lock on it, as two checkouts may want the tool at once.
+pub fn claim_folder(name: &str) -> Result<(PathBuf, File)> {
+    let folder = cache()?.join(name);
+    let lock = File::create(folder.with_added_extension("lock"))?;
+    lock.lock()?;
+    Ok((folder, lock))
+}
+
+pub fn put_on_path(shell: &Shell, programs: PathBuf) -> Result<()> {
+    let path = shell.var_os("PATH").unwrap_or_default();
+    shell.set_var("PATH", env::join_paths([programs].into_iter().chain(env::split_paths(&path)))?);
+    Ok(())
 }
 
 /// `$SPVLAB_CACHE`, or `spvlab` in the user's cache folder.

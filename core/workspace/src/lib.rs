@@ -39,5 +39,5 @@ pub use task::{Outcome, Task};
 
 /// Runs the manual's examples.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rust-api.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Manual;

@@ -18,6 +18,7 @@ pub fn header(store: &Store, chooser: &NodeRef) -> Html {
             <button class="quiet" onclick={show(Dialog::Examples)}>{"Examples"}</button>
             <button class="quiet" onclick={show(Dialog::Drafts)}>{"Drafts"}</button>
             <button class="quiet" onclick={move |_| files::choose(&chooser)}>{"Open"}</button>
+            <a href="manual/" target="_blank">{"Manual"}</a>
             {title_field(store, "title")}
             <div class="toggles" role="group" aria-label="Panes">
                 {pane_buttons(store, |pane| store.shows(pane), Action::TogglePane)}

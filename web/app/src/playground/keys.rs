@@ -60,6 +60,8 @@ pub fn help() -> Html {
             <p class="hint">
                 {"On a Mac, ⌘ takes the place of Ctrl, except to complete and to fold. "}
                 {format!("This is spvlab {}. It runs in your browser, and sends nothing anywhere.", spvlab_model::VERSION)}
+                {" "}<a href="manual/" target="_blank">{"Manual"}</a>
+                {" · "}<a href="THIRD-PARTY-LICENSES.txt" target="_blank">{"Licences"}</a>
             </p>
         </>
     }
