@@ -13,5 +13,9 @@ import "./running";
 import "./fit";
 import "./delivery";
 import "./worker";
+import "./widget";
+import "./widget-hosting";
+import "./documentation-tools";
+import "./manual";
 
 after(closeBrowsers);

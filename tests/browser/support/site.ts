@@ -23,6 +23,8 @@ export class Site {
   readonly served: { path: string; body: Buffer }[] = [];
   /** Stands in for the disk, so that a test can play another release or a failing server. */
   read: (path: string) => Promise<Buffer> = (path) => readFile(join("dist", path));
+  /** Sent with every file. */
+  headers: Record<string, string> = { "Content-Security-Policy": POLICY, "Cache-Control": "no-store" };
   readonly #server = createServer((request, response) => void this.#respond(request, response));
   url = "";
 
@@ -46,7 +48,6 @@ export class Site {
     if (!body) return void response.writeHead(404).end();
     this.served.push({ path, body });
     const type = MEDIA_TYPES[extname(path)] ?? "application/octet-stream";
-    const headers = { "Content-Type": type, "Content-Security-Policy": POLICY, "Cache-Control": "no-store" };
-    response.writeHead(200, headers).end(body);
+    response.writeHead(200, { "Content-Type": type, ...this.headers }).end(body);
   }
 }
