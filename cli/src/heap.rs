@@ -11,6 +11,8 @@ pub fn prefer_huge_pages() {
     use std::hint::black_box;
 
     const HUGE_PAGE: usize = 2 << 20;
+    /// More than the heap that a process starts with.
+    const FIRST_HEAP: usize = 256 << 10;
     /// The most that glibc accepts.
     const LARGEST_HEAP_BLOCK: usize = 32 << 20;
     /// Address space only: a page costs nothing until it is touched.
@@ -24,11 +26,12 @@ pub fn prefer_huge_pages() {
         // SAFETY: `mallopt` takes any values, and no other thread exists to allocate meanwhile.
         unsafe { libc::mallopt(parameter, bytes as libc::c_int) };
     }
-    // This outgrows the first small heap. Once freed, it is where the next blocks will lie.
-    let probe = black_box(Vec::<u8>::with_capacity(HUGE_PAGE));
+    // This makes the heap grow. Once freed, it is where the next blocks will lie. Its end gets a
+    // small page, so the first huge one must come after that.
+    let probe = black_box(Vec::<u8>::with_capacity(FIRST_HEAP));
     let start = probe.as_ptr().addr();
     drop(probe);
-    let aligned = start.next_multiple_of(HUGE_PAGE);
+    let aligned = (start + 2 * FIRST_HEAP).next_multiple_of(HUGE_PAGE);
     // SAFETY: this advice changes neither the contents nor the protection of any memory, and an
     // unmapped range is only an error.
     unsafe { libc::madvise(std::ptr::without_provenance_mut(aligned), HEAP_STEP, libc::MADV_HUGEPAGE) };
