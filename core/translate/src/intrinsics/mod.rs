@@ -20,7 +20,7 @@ mod vector;
 pub(crate) use arithmetic::multiply_high;
 pub(crate) use bits::leading_zeros;
 pub(crate) use float::{Format, as_bits};
-pub(crate) use pass::PASS;
+pub(crate) use pass::{Callees, PASS};
 pub(crate) use rounding::{Rounding, narrow};
 pub use row::Native;
 use row::{Expansion, Row};

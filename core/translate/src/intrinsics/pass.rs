@@ -6,9 +6,9 @@ use spvlab_llvm::ir::{Body, EntityRef, Flags, GlobalId, InstId, Module, Opcode, 
 use super::row::{Expansion, Row};
 use super::{Call, has_legal_lanes, memory, signature, table, value_of};
 use crate::Target;
-use crate::passes::{Builder, Pass, Rewrite, functions_with, rewrite};
+use crate::passes::{Builder, Needs, Rewrite, Step, Survey, callee, rewrite};
 
-pub const PASS: Pass = Pass { name: "intrinsics", run };
+pub const PASS: Step = Step::Surveyed("intrinsics", run);
 
 /// Why the calls of a declaration need a look.
 #[derive(Clone, Copy)]
@@ -21,50 +21,56 @@ enum Work {
     Unknown,
 }
 
-fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let mut work = vec![None; module.globals.len()];
-    for (id, _) in module.functions().filter(|(_, function)| function.is_declaration()) {
-        work[id.index()] = work_for(module, target, id);
+/// For each global, what its calls need.
+#[derive(Default)]
+pub struct Callees(Vec<Option<Work>>);
+
+impl Callees {
+    /// Looks at the globals that are new.
+    pub fn update(&mut self, module: &Module, target: &Target) {
+        let new = (self.0.len()..module.globals.len()).map(GlobalId::new);
+        self.0.extend(new.map(|id| work_for(module, target, id)));
     }
-    if work.iter().all(Option::is_none) {
-        return Ok(false);
+
+    #[inline]
+    pub fn needs_work(&self, module: &Module, body: &Body, inst: InstId) -> bool {
+        self.work_at(module, body, inst).is_some()
     }
-    let work_at = |module: &Module, body: &Body, inst: InstId| {
+
+    #[inline]
+    fn work_at(&self, module: &Module, body: &Body, inst: InstId) -> Option<(GlobalId, Work)> {
         let callee = callee(module, body, inst)?;
-        match (*work.get(callee.index())?)? {
+        match (*self.0.get(callee.index())?)? {
             Work::Copy(_) if memory::is_plain_length(module, body, body.operands(inst)[3]) => None,
             work => Some((callee, work)),
         }
-    };
-    let functions = functions_with(module, |body, inst| work_at(module, body, inst).is_some());
+    }
+}
+
+fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
+    let functions = survey.functions_with(module, Needs::INTRINSICS);
+    let is_replaced = |work: &Option<Work>| !matches!(work, None | Some(Work::Copy(_)));
+    let mut unused: Vec<bool> = survey.callees.0.iter().map(is_replaced).collect();
     let reason = "part of the expansion of an intrinsic that no single instruction matches exactly";
-    let changed = rewrite(module, target, &functions, reason, &mut |builder, inst| match work_at(
-        builder.module,
-        builder.body,
-        inst,
-    ) {
+    let changed = rewrite(module, survey.target, &functions, reason, &mut |builder, inst| match survey
+        .callees
+        .work_at(builder.module, builder.body, inst)
+    {
         Some((callee, work)) => lower(builder, inst, callee, work),
         None => Ok(look_through_expansion(builder, inst)),
     })?;
 
-    let mut unused: Vec<bool> = work.iter().map(|work| !matches!(work, None | Some(Work::Copy(_)))).collect();
-    unused.resize(module.globals.len(), false);
-    for body in functions.iter().filter_map(|&id| module.function(id)).map(|function| &function.body) {
-        for callee in body.inst_ids().filter_map(|inst| callee(module, body, inst)) {
-            unused[callee.index()] = false;
-        }
-    }
     // Helpers that expansions defined call only what needs no work.
-    module.retain_globals(|id| !unused[id.index()]);
-    Ok(changed)
-}
-
-#[inline]
-fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
-    match body[inst].op {
-        Opcode::Call(_) => module.as_global(body.operands(inst)[0]),
-        _ => None,
+    if unused.contains(&true) {
+        unused.resize(module.globals.len(), false);
+        for body in functions.iter().filter_map(|&id| module.function(id)).map(|function| &function.body) {
+            body.inst_ids()
+                .filter_map(|inst| callee(module, body, inst))
+                .for_each(|callee| unused[callee.index()] = false);
+        }
+        module.retain_globals(|id| !unused[id.index()]);
     }
+    Ok(changed)
 }
 
 fn work_for(module: &Module, target: &Target, declaration: GlobalId) -> Option<Work> {

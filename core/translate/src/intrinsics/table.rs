@@ -13,8 +13,9 @@ pub fn rows() -> impl Iterator<Item = &'static Row> {
 
 /// The row with the longest name that `name` starts with, up to a dot.
 pub fn find(name: &str) -> Option<&'static Row> {
-    let starts_name =
-        |row: &&Row| name.strip_prefix(row.name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    let starts_name = |row: &&Row| {
+        matches!(name.as_bytes().get(row.name.len()), None | Some(b'.')) && name.starts_with(row.name)
+    };
     rows().filter(starts_name).max_by_key(|row| row.name.len())
 }
 

@@ -3,19 +3,14 @@
 use rustc_hash::FxHashSet;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::{Components, Graph};
-use spvlab_llvm::ir::{BlockId, Body, EntityRef, GlobalId, InstId, Module, Opcode, Value};
+use spvlab_llvm::ir::{BlockId, Body, EntityRef, InstId, Module, Opcode, Value};
 
-use super::Pass;
-use crate::Target;
+use super::{Needs, Step, Survey, callee};
 
-pub const PASS: Pass = Pass { name: "allocas", run };
+pub const PASS: Step = Step::Surveyed("allocas", run);
 
-fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let functions: Vec<GlobalId> = module
-        .functions()
-        .filter(|(_, function)| late_allocas(&function.body).next().is_some())
-        .map(|(id, _)| id)
-        .collect();
+fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
+    let (target, functions) = (survey.target, survey.functions_with(module, Needs::ALLOCAS));
     let mut changed = false;
     for id in functions {
         let Some(body) = module.function(id).map(|function| &function.body) else { continue };
@@ -40,17 +35,18 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     Ok(changed)
 }
 
+pub fn is_fixed(body: &Body, inst: InstId) -> bool {
+    matches!(body[inst].op, Opcode::Alloca { .. })
+        && body.operands(inst).iter().all(|count| matches!(count, Value::Const(_)))
+}
+
 fn late_allocas(body: &Body) -> impl Iterator<Item = (BlockId, InstId)> {
-    let is_fixed = |&(_, inst): &(BlockId, InstId)| {
-        matches!(body[inst].op, Opcode::Alloca { .. })
-            && body.operands(inst).iter().all(|count| matches!(count, Value::Const(_)))
-    };
     let insts = body
         .order
         .iter()
         .skip(1)
         .flat_map(|&block| body.blocks[block].insts.iter().map(move |&inst| (block, inst)));
-    insts.filter(is_fixed)
+    insts.filter(|&(_, inst)| is_fixed(body, inst))
 }
 
 fn hoist(body: &mut Body, allocas: Vec<InstId>) {
@@ -64,10 +60,8 @@ fn hoist(body: &mut Body, allocas: Vec<InstId>) {
 
 /// The `alloca`s in loops whose memory from one round may still be in use in the next.
 fn needing_fresh_memory(module: &Module, body: &Body) -> FxHashSet<InstId> {
-    let calls = |inst: InstId, prefix: &str| {
-        let callee = body.operands(inst).first().and_then(|&callee| module.as_global(callee));
-        matches!(body[inst].op, Opcode::Call(_))
-            && callee.is_some_and(|id| module.global_name(id).starts_with(prefix))
+    let calls = |inst, prefix| {
+        callee(module, body, inst).is_some_and(|id| module.global_name(id).starts_with(prefix))
     };
     if body.inst_ids().any(|inst| calls(inst, "llvm.stackrestore")) {
         return FxHashSet::default();

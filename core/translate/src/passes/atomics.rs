@@ -8,13 +8,13 @@ use spvlab_llvm::ir::{
     TypeId, Value,
 };
 
-use super::{Builder, Pass, Rewrite, constants, functions_with, rewrite};
+use super::{Builder, Needs, Rewrite, Step, Survey, constants, rewrite};
 use crate::Target;
 
-pub const PASS: Pass = Pass { name: "atomics", run };
+pub const PASS: Step = Step::Surveyed("atomics", run);
 
-fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let functions = functions_with(module, |body, inst| missing(module, target, body, inst).is_some());
+fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
+    let (target, functions) = (survey.target, survey.functions_with(module, Needs::ATOMICS));
     let reason = "part of an atomic operation that SPIR-V has no instruction for";
     rewrite(module, target, &functions, reason, &mut |builder, inst| match missing(
         builder.module,
@@ -35,7 +35,10 @@ struct Atomic {
     access: Access,
 }
 
-#[inline]
+pub fn is_missing(module: &Module, target: &Target, body: &Body, inst: InstId) -> bool {
+    missing(module, target, body, inst).is_some()
+}
+
 fn missing(module: &Module, target: &Target, body: &Body, inst: InstId) -> Option<Atomic> {
     let (access, pointer, data) = match body[inst].op {
         Opcode::Load(access @ Access { ordering: Some(_), .. }) => (access, 0, Value::Inst(inst)),

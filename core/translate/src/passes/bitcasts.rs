@@ -3,19 +3,13 @@
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Body, CastOp, InstId, Module, Opcode, TypeId};
 
-use super::{Pass, Rewrite, bit_strings, functions_with, is_illegal, rewrite};
+use super::{Needs, Rewrite, Step, Survey, bit_strings, is_illegal, rewrite};
 use crate::Target;
 
-pub const PASS: Pass = Pass { name: "bitcasts", run };
+pub const PASS: Step = Step::Surveyed("bitcasts", run);
 
-fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let is_uncastable = |ty| {
-        (ty != TypeId::I1 && module.types.scalar(ty) == TypeId::I1) || is_illegal(&module.types, target, ty)
-    };
-    if !module.types.iter().any(|(ty, _)| is_uncastable(ty)) {
-        return Ok(false);
-    }
-    let functions = functions_with(module, |body, inst| is_missing(module, target, body, inst));
+fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
+    let (target, functions) = (survey.target, survey.functions_with(module, Needs::BITCASTS));
     let reason = "moves the bits of a bitcast between types that SPIR-V cannot cast";
     rewrite(module, target, &functions, reason, &mut |builder, inst| {
         if !is_missing(builder.module, builder.target, builder.body, inst) {
@@ -32,7 +26,7 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
 }
 
 #[inline]
-fn is_missing(module: &Module, target: &Target, body: &Body, inst: InstId) -> bool {
+pub fn is_missing(module: &Module, target: &Target, body: &Body, inst: InstId) -> bool {
     matches!(body[inst].op, Opcode::Cast(CastOp::Bitcast)) && has_uncastable_side(module, target, body, inst)
 }
 

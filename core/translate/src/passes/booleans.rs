@@ -6,13 +6,12 @@ use spvlab_llvm::ir::BinaryOp::{AShr, Add, And, LShr, Mul, Or, SDiv, SRem, Shl, 
 use spvlab_llvm::ir::IntPredicate::{self, Eq, Ne, Sgt, Sle, Slt, Uge, Ugt, Ult};
 use spvlab_llvm::ir::{Body, CastOp, InstId, Module, Opcode, TypeId, Value};
 
-use super::{Builder, Pass, Rewrite, functions_with, integers, rewrite};
-use crate::Target;
+use super::{Builder, Needs, Rewrite, Step, Survey, integers, rewrite};
 
-pub const PASS: Pass = Pass { name: "booleans", run };
+pub const PASS: Step = Step::Surveyed("booleans", run);
 
-fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let functions = functions_with(module, |body, inst| uses_as_number(module, body, inst));
+fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
+    let (target, functions) = (survey.target, survey.functions_with(module, Needs::BOOLEANS));
     rewrite(
         module,
         target,
@@ -29,14 +28,8 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     Ok(!functions.is_empty())
 }
 
-#[inline]
-fn uses_as_number(module: &Module, body: &Body, inst: InstId) -> bool {
-    // The commonest instructions are answered without a call.
-    !matches!(body[inst].op, Opcode::Load(_) | Opcode::Store(_) | Opcode::Call(_) | Opcode::Br | Opcode::Phi)
-        && has_boolean_number(module, body, inst)
-}
-
-fn has_boolean_number(module: &Module, body: &Body, inst: InstId) -> bool {
+#[inline(always)]
+pub fn uses_as_number(module: &Module, body: &Body, inst: InstId) -> bool {
     let is_boolean =
         |&value: &Value| module.types.scalar(body.type_of(value, &module.constants)) == TypeId::I1;
     match body[inst].op {

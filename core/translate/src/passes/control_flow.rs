@@ -63,6 +63,14 @@ fn each_block_follows_a_predecessor(body: &Body) -> bool {
 
 fn merge_phi_predecessors(module: &mut Module, _: &Target) -> Result<bool, Diagnostic> {
     Ok(each_body(module, |body| {
+        if !body
+            .order
+            .iter()
+            .filter_map(|&block| body.terminator(block))
+            .any(|last| may_repeat_an_edge(body.operands(last)))
+        {
+            return false;
+        }
         let mut last_phi = Vec::new();
         let block_count = body.blocks.len();
         retain_phi_entries(body, &mut |phi, block| {
@@ -70,6 +78,13 @@ fn merge_phi_predecessors(module: &mut Module, _: &Target) -> Result<bool, Diagn
             last_phi[block.index()].replace(phi) != Some(phi)
         })
     }))
+}
+
+fn may_repeat_an_edge(terminator_operands: &[Value]) -> bool {
+    match terminator_operands {
+        [_, if_true, if_false] => if_true == if_false,
+        operands => operands.len() > 3,
+    }
 }
 
 /// Says whether any entry went.

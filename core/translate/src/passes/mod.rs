@@ -19,15 +19,18 @@ mod memory;
 mod retype;
 mod rewrite;
 pub(crate) mod shader;
+mod survey;
 mod switches;
 mod type_set;
 mod vectors;
 
 pub(crate) use bit_strings::split;
 pub use builder::{Builder, LaneRule};
-pub use rewrite::{Rewrite, functions_with, rewrite};
+pub use rewrite::{Rewrite, callee, functions_with, rewrite};
+
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Module, TypeId, Types};
+pub(crate) use survey::{Needs, Survey};
 
 use crate::{Target, intrinsics};
 
@@ -39,30 +42,51 @@ pub struct Pass {
     pub run: fn(&mut Module, &Target) -> Result<bool, Diagnostic>,
 }
 
+/// A pass, or one that asks the survey which functions to work on.
+#[derive(Clone, Copy)]
+pub(crate) enum Step {
+    Plain(Pass),
+    Surveyed(&'static str, fn(&mut Module, &mut Survey) -> Result<bool, Diagnostic>),
+}
+
+impl Step {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Plain(Pass { name, .. }) | Self::Surveyed(name, _) => name,
+        }
+    }
+}
+
 /// Every later pass counts on what these establish.
 const FIRST: &[Pass] = &[limits::PASS, aliases::PASS, control_flow::BLOCK_ORDER];
 
 /// Each pass may use what a later one legalises.
-const COMMON: &[Pass] = &[
-    constant_expressions::PASS,
+const COMMON: &[Step] = &[
+    Step::Plain(constant_expressions::PASS),
     allocas::PASS,
     atomics::PASS,
     intrinsics::PASS,
     memory::PASS,
     bitcasts::PASS,
-    vectors::PASS,
-    empty_arrays::PASS,
+    Step::Plain(vectors::PASS),
+    Step::Plain(empty_arrays::PASS),
     switches::PASS,
     booleans::PASS,
-    integers::HELPERS,
-    floats::BFLOAT_ARITHMETIC,
-    floats::AS_INTEGERS,
-    integers::PASS,
-    long_initialisers::PASS,
+    Step::Plain(integers::HELPERS),
+    Step::Plain(floats::BFLOAT_ARITHMETIC),
+    Step::Plain(floats::AS_INTEGERS),
+    Step::Plain(integers::PASS),
+    Step::Plain(long_initialisers::PASS),
 ];
 
 /// The result is no longer valid LLVM IR. The order of blocks stays.
 const LAST: &[Pass] = &[control_flow::PHI_PREDECESSORS];
+
+fn steps(is_vulkan: bool) -> impl Iterator<Item = Step> {
+    let (early, late) = if is_vulkan { (shader::EARLY, shader::LATE) } else { (&[][..], &[][..]) };
+    let plain = |lists: [&'static [Pass]; 2]| lists.into_iter().flatten().copied().map(Step::Plain);
+    plain([FIRST, early]).chain(COMMON.iter().copied()).chain(plain([late, LAST]))
+}
 
 /// Makes a verified module legal for the target. `after_change` sees it after each pass that changed it.
 pub fn legalise(
@@ -70,13 +94,15 @@ pub fn legalise(
     target: &Target,
     after_change: &mut dyn FnMut(&'static str, &Module),
 ) -> Result<(), Diagnostic> {
-    let stages: &[&[Pass]] = match target.is_vulkan() {
-        true => &[FIRST, shader::EARLY, COMMON, shader::LATE, LAST],
-        false => &[FIRST, COMMON, LAST],
-    };
-    for pass in stages.iter().copied().flatten() {
-        if (pass.run)(module, target)? {
-            after_change(pass.name, module);
+    let mut survey = Survey::new(target);
+    for step in steps(target.is_vulkan()) {
+        let changed = match step {
+            Step::Plain(pass) => (pass.run)(module, target)?,
+            Step::Surveyed(_, run) => run(module, &mut survey)?,
+        };
+        if changed {
+            survey.note_change();
+            after_change(step.name(), module);
         }
     }
     Ok(())
@@ -91,5 +117,5 @@ fn is_illegal(types: &Types, target: &Target, ty: TypeId) -> bool {
 
 /// The name of every pass of either target, in order.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    [FIRST, shader::EARLY, COMMON, shader::LATE, LAST].into_iter().flatten().map(|pass| pass.name)
+    steps(true).map(Step::name)
 }

@@ -20,6 +20,12 @@ pub enum Rewrite {
 
 pub type Rule<'r> = &'r mut dyn FnMut(&mut Builder, InstId) -> Result<Rewrite, Diagnostic>;
 
+/// The function of a direct call.
+#[inline]
+pub fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
+    matches!(body[inst].op, Opcode::Call(_)).then(|| module.as_global(body.operands(inst)[0]))?
+}
+
 /// The definitions that have an instruction which is `wanted`.
 pub fn functions_with(module: &Module, mut wanted: impl FnMut(&Body, InstId) -> bool) -> Vec<GlobalId> {
     let mut has_one = |body: &Body| {
@@ -84,7 +90,7 @@ fn rewrite_body(builder: &mut Builder, rule: Rule, allowance: &mut usize) -> Res
     repoint_phis(builder.body, &split_blocks, old_count);
     let added = builder.body.insts.len() - old_count;
     *allowance -= added;
-    let changed = added > 0 || removed || !replacements.0.is_empty();
+    let changed = added > 0 || removed || !replacements.is_empty();
     if changed {
         remove_unused_additions(builder.body);
     }
@@ -102,19 +108,27 @@ fn pass_name_on(body: &mut Body, old: InstId, value: Value) {
 }
 
 #[derive(Default)]
-struct Replacements(Vec<Option<Value>>);
+pub(super) struct Replacements(Vec<Option<Value>>);
 
 impl Replacements {
-    fn insert(&mut self, inst: InstId, value: Value) {
+    pub fn insert(&mut self, inst: InstId, value: Value) {
         if self.0.len() <= inst.index() {
             self.0.resize(inst.index() + 1, None);
         }
         self.0[inst.index()] = Some(value);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn contains(&self, inst: InstId) -> bool {
+        matches!(self.0.get(inst.index()), Some(Some(_)))
+    }
+
     #[inline]
-    fn apply(&self, operands: &mut [Value]) {
-        if self.0.is_empty() {
+    pub fn apply(&self, operands: &mut [Value]) {
+        if self.is_empty() {
             return;
         }
         for operand in operands {
@@ -128,7 +142,7 @@ impl Replacements {
 }
 
 /// The edges that left the first block of each pair now leave the second.
-fn repoint_phis(body: &mut Body, split_blocks: &[(BlockId, BlockId)], old_count: usize) {
+pub(super) fn repoint_phis(body: &mut Body, split_blocks: &[(BlockId, BlockId)], old_count: usize) {
     if split_blocks.is_empty() {
         return;
     }

@@ -4,22 +4,15 @@ use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{BlockId, Body, InstId, IntPredicate, Module, Opcode, TypeId, Value};
 
-use super::{Builder, Pass};
-use crate::Target;
+use super::{Builder, Needs, Step, Survey};
 
 /// One of SPIR-V's universal limits.
 const MAX_CASES: usize = 16_383;
 
-pub const PASS: Pass = Pass { name: "switches", run };
+pub const PASS: Step = Step::Surveyed("switches", run);
 
-fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let mut functions = Vec::new();
-    for (id, function) in module.functions() {
-        let body = &function.body;
-        if body.order.iter().any(|&block| unfit_switch(module, body, block).is_some()) {
-            functions.push(id);
-        }
-    }
+fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
+    let (target, functions) = (survey.target, survey.functions_with(module, Needs::SWITCHES));
     for &function in &functions {
         Builder::edit(
             module,
@@ -29,7 +22,8 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
             |builder| {
                 for block in std::mem::take(&mut builder.body.order) {
                     builder.start_block(block);
-                    if let Some(switch) = unfit_switch(builder.module, builder.body, block) {
+                    let last = builder.body.terminator(block);
+                    if let Some(switch) = last.filter(|&last| is_unfit(builder.module, builder.body, last)) {
                         builder.stand_for(switch);
                         builder.body.blocks[block].insts.pop();
                         switch_on_word(builder, switch);
@@ -46,11 +40,9 @@ fn has_fit_selector(module: &Module, body: &Body, switch: InstId) -> bool {
     matches!(module.types.int_bits(body.type_of(body.operands(switch)[0], &module.constants)), Some(2..=64))
 }
 
-fn unfit_switch(module: &Module, body: &Body, block: BlockId) -> Option<InstId> {
-    body.terminator(block).filter(|&last| {
-        body[last].op == Opcode::Switch
-            && (body.operands(last).len() > 2 + 2 * MAX_CASES || !has_fit_selector(module, body, last))
-    })
+pub fn is_unfit(module: &Module, body: &Body, inst: InstId) -> bool {
+    body[inst].op == Opcode::Switch
+        && (body.operands(inst).len() > 2 + 2 * MAX_CASES || !has_fit_selector(module, body, inst))
 }
 
 /// Numbers the cases from 1, and switches on the number of the one that matches.

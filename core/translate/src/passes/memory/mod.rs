@@ -6,34 +6,35 @@ mod addresses;
 mod initialisers;
 mod stored_types;
 
+use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{Align, AttributeList, AttributeValue, Body, GlobalId, InstId, Module, Opcode, TypeId};
-use stored_types::StoredTypes;
+use spvlab_llvm::ir::{
+    Align, Attribute, AttributeSetId, AttributeValue, Body, EntityRef, Function, GlobalKind, InstId, Module,
+    Opcode, TypeId,
+};
+pub use stored_types::StoredTypes;
 
 use super::type_set::named_type;
-use super::{Builder, Pass, Rewrite, functions_with, rewrite};
-use crate::Target;
+use super::{Builder, Needs, Rewrite, Step, Survey, rewrite};
 
-/// Vulkan's memory has explicit layouts, and is the shader passes' concern.
-pub const PASS: Pass = Pass {
-    name: "memory-layout",
-    run: |module, target| if target.is_vulkan() { Ok(false) } else { run(module, target) },
-};
+pub const PASS: Step = Step::Surveyed("memory-layout", run);
 
-fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
-    let mut stored = StoredTypes::new(target);
-    let mut changed = initialisers::retype_variables(module, &mut stored)?;
-    changed |= retype_pointees(module, &mut stored);
-    let functions =
-        functions_with(module, |body, inst| type_needing_work(module, &mut stored, body, inst).is_some());
+fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
+    // Vulkan's memory has explicit layouts, and is the shader passes' concern.
+    if survey.target.is_vulkan() {
+        return Ok(false);
+    }
+    let functions = survey.functions_with(module, Needs::MEMORY_LAYOUT);
+    let (target, stored) = (survey.target, &mut survey.stored);
+    let changed = initialisers::retype_variables(module, stored)? | retype_pointees(module, stored);
     let reason = "reaches memory whose type SPIR-V lacks, or would lay out differently";
     rewrite(module, target, &functions, reason, &mut |builder, inst| match type_needing_work(
         builder.module,
-        &mut stored,
+        stored,
         builder.body,
         inst,
     ) {
-        Some(ty) => lower(builder, &mut stored, inst, ty),
+        Some(ty) => lower(builder, stored, inst, ty),
         None => Ok(Rewrite::Keep),
     })?;
     Ok(changed || !functions.is_empty())
@@ -41,8 +42,13 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
 
 /// The type that the instruction has in memory, if that is not plain, or if an access that states
 /// no alignment has less of it than OpenCL would assume.
-#[inline]
-fn type_needing_work(module: &Module, stored: &mut StoredTypes, body: &Body, inst: InstId) -> Option<TypeId> {
+#[inline(always)]
+pub fn type_needing_work(
+    module: &Module,
+    stored: &mut StoredTypes,
+    body: &Body,
+    inst: InstId,
+) -> Option<TypeId> {
     let (ty, is_unstated) = match body[inst].op {
         Opcode::Load(access) => (body[inst].ty, access.align.is_none()),
         Opcode::Store(access) => {
@@ -78,38 +84,54 @@ fn lower(
 
 /// The types that `byval`, `sret` and their kin name, and those that typed pointers pointed to.
 fn retype_pointees(module: &mut Module, stored: &mut StoredTypes) -> bool {
-    let mut changed = false;
-    let functions: Vec<GlobalId> = module.functions().map(|(id, _)| id).collect();
-    for id in functions {
-        let Some(mut function) = module.function_mut(id).map(std::mem::take) else { continue };
-        changed |= retype_attributes(module, stored, &mut function.attributes);
-        let pointees = function.body.params.values_mut().map(|param| &mut param.pointee);
-        for pointee in pointees.chain([&mut function.result_pointee]).flatten() {
-            *pointee = stored.of_object(module, *pointee);
+    let mut replacements = FxHashMap::default();
+    let set_count = module.attributes.iter().len();
+    for set in (0..set_count).map(AttributeSetId::new).map(Some) {
+        let mut is_other = |found: &Attribute| matches!(found.value, AttributeValue::Type(ty) if !stored.is_plain(&module.types, ty));
+        if module.attributes[set].iter().any(&mut is_other) {
+            replacements.insert(set, with_stored_types(module, stored, set));
         }
-        module.function_mut(id).into_iter().for_each(|slot| *slot = std::mem::take(&mut function));
     }
-    let mut sites = std::mem::take(&mut module.call_sites);
-    for site in sites.values_mut() {
-        changed |= retype_attributes(module, stored, &mut site.attributes);
+    let mut hinted = Vec::new();
+    for (id, global) in module.globals.iter_mut() {
+        let GlobalKind::Function(function) = &mut global.kind else { continue };
+        if pointees(function).any(|ty| !stored.is_plain(&module.types, *ty)) {
+            hinted.push(id);
+        }
     }
-    module.call_sites = sites;
-    changed
+    for id in hinted {
+        let Some(mut function) = module.function_mut(id).map(std::mem::take) else { continue };
+        pointees(&mut function).for_each(|ty| *ty = stored.of_object(module, *ty));
+        module.globals[id].kind = GlobalKind::Function(Box::new(function));
+    }
+    if replacements.is_empty() {
+        return false;
+    }
+    let declared = module.globals.values_mut().filter_map(|global| match &mut global.kind {
+        GlobalKind::Function(function) => Some(&mut function.attributes),
+        _ => None,
+    });
+    for list in declared.chain(module.call_sites.values_mut().map(|site| &mut site.attributes)) {
+        list.params.iter_mut().for_each(|set| *set = replacements.get(set).copied().unwrap_or(*set));
+    }
+    true
 }
 
-fn retype_attributes(module: &mut Module, stored: &mut StoredTypes, attributes: &mut AttributeList) -> bool {
-    let mut changed = false;
-    for set in &mut attributes.params {
-        for position in 0..module.attributes[*set].len() {
-            if let AttributeValue::Type(ty) = module.attributes[*set][position].value
-                && !stored.is_plain(&module.types, ty)
-            {
-                let mut list = module.attributes[*set].to_vec();
-                list[position].value = AttributeValue::Type(stored.of_object(module, ty));
-                *set = module.attributes.intern(&list);
-                changed = true;
-            }
+fn pointees(function: &mut Function) -> impl Iterator<Item = &mut TypeId> {
+    let params = function.body.params.values_mut().map(|param| &mut param.pointee);
+    params.chain([&mut function.result_pointee]).flatten()
+}
+
+fn with_stored_types(
+    module: &mut Module,
+    stored: &mut StoredTypes,
+    set: Option<AttributeSetId>,
+) -> Option<AttributeSetId> {
+    let mut attributes = module.attributes[set].to_vec();
+    for attribute in &mut attributes {
+        if let AttributeValue::Type(ty) = &mut attribute.value {
+            *ty = stored.of_object(module, *ty);
         }
     }
-    changed
+    module.attributes.intern(&attributes)
 }

@@ -35,9 +35,14 @@ impl<'t> StoredTypes<'t> {
 
     #[inline]
     pub fn plain_alignment(&mut self, types: &Types, ty: TypeId) -> Option<u64> {
-        if let Some(&Some(known)) = self.alignments.get(ty.index()) {
-            return known;
+        match self.alignments.get(ty.index()) {
+            Some(&Some(known)) => known,
+            _ => self.measure_first_time(types, ty),
         }
+    }
+
+    #[cold]
+    fn measure_first_time(&mut self, types: &Types, ty: TypeId) -> Option<u64> {
         let alignment = self.measure(types, ty);
         self.alignments.resize(self.alignments.len().max(ty.index() + 1), None);
         *self.alignments[ty.index()].insert(alignment)

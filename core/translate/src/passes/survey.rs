@@ -1,0 +1,103 @@
+//! One scan that finds out which functions need which passes.
+
+use spvlab_llvm::ir::{Body, EntityRef, GlobalId, InstId, Module, Opcode};
+
+use super::memory::{self, StoredTypes};
+use super::{allocas, atomics, bitcasts, booleans, switches};
+use crate::Target;
+use crate::intrinsics::Callees;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Default)]
+    pub struct Needs: u8 {
+        const ALLOCAS = 1 << 0;
+        const ATOMICS = 1 << 1;
+        const INTRINSICS = 1 << 2;
+        const MEMORY_LAYOUT = 1 << 3;
+        const BITCASTS = 1 << 4;
+        const SWITCHES = 1 << 5;
+        const BOOLEANS = 1 << 6;
+    }
+}
+
+/// A pass creates a need only by adding instructions, so a function is scanned again only if it grew.
+pub struct Survey<'t> {
+    pub target: &'t Target,
+    pub callees: Callees,
+    pub stored: StoredTypes<'t>,
+    /// For each global, how many instructions it had when it was scanned, and what they needed.
+    findings: Vec<(usize, Needs)>,
+    is_current: bool,
+    /// What any function needs or needed.
+    all: Needs,
+}
+
+impl<'t> Survey<'t> {
+    pub fn new(target: &'t Target) -> Self {
+        let (callees, stored) = (Callees::default(), StoredTypes::new(target));
+        Self { target, callees, stored, findings: Vec::new(), is_current: false, all: Needs::empty() }
+    }
+
+    pub fn note_change(&mut self) {
+        self.is_current = false;
+    }
+
+    pub fn functions_with(&mut self, module: &Module, need: Needs) -> Vec<GlobalId> {
+        if !std::mem::replace(&mut self.is_current, true) {
+            self.update(module);
+        }
+        let candidates = if self.all.intersects(need) { &module.order[..] } else { &[] };
+        candidates.iter().copied().filter(|id| self.findings[id.index()].1.intersects(need)).collect()
+    }
+
+    fn update(&mut self, module: &Module) {
+        self.callees.update(module, self.target);
+        self.findings.resize(module.globals.len(), (0, Needs::empty()));
+        for (id, function) in module.functions() {
+            let body = &function.body;
+            if self.findings[id.index()].0 != body.insts.len() {
+                let mut needs = Needs::empty();
+                for (position, &block) in body.order.iter().enumerate() {
+                    for &inst in &body.blocks[block].insts {
+                        needs |= self.needs_of(module, body, inst, position == 0);
+                    }
+                }
+                self.findings[id.index()] = (body.insts.len(), needs);
+                self.all |= needs;
+            }
+        }
+    }
+
+    /// Asks each pass only about the opcodes that it rewrites.
+    #[inline]
+    fn needs_of(&mut self, module: &Module, body: &Body, inst: InstId, is_in_entry: bool) -> Needs {
+        let target = self.target;
+        let when = |holds: bool, need: Needs| if holds { need } else { Needs::empty() };
+        let mut memory = || {
+            when(
+                memory::type_needing_work(module, &mut self.stored, body, inst).is_some(),
+                Needs::MEMORY_LAYOUT,
+            )
+        };
+        let atomics = || when(atomics::is_missing(module, target, body, inst), Needs::ATOMICS);
+        let booleans = || when(booleans::uses_as_number(module, body, inst), Needs::BOOLEANS);
+        match body[inst].op {
+            Opcode::Load(access) | Opcode::Store(access) if access.ordering.is_none() => memory(),
+            Opcode::Load(_) | Opcode::Store(_) => memory() | atomics(),
+            Opcode::CmpXchg { .. } | Opcode::AtomicRmw { .. } => atomics(),
+            Opcode::GetElementPtr { .. } => memory() | booleans(),
+            Opcode::Alloca { .. } => {
+                memory() | booleans() | when(!is_in_entry && allocas::is_fixed(body, inst), Needs::ALLOCAS)
+            }
+            Opcode::Call(_) => when(self.callees.needs_work(module, body, inst), Needs::INTRINSICS),
+            Opcode::Switch => when(switches::is_unfit(module, body, inst), Needs::SWITCHES),
+            Opcode::Cast(_) => {
+                booleans() | when(bitcasts::is_missing(module, target, body, inst), Needs::BITCASTS)
+            }
+            Opcode::Binary(_) | Opcode::ICmp(_) | Opcode::ExtractElement | Opcode::InsertElement => {
+                booleans()
+            }
+            _ => Needs::empty(),
+        }
+    }
+}
