@@ -116,7 +116,7 @@ export function diff(
 
 /**
  * Runs a kernel or a compute shader, and reports undefined behaviour as warnings. Several inputs are linked
- * first. It rejects if the launch does not fit the entry point.
+ * first. It rejects if the sizes or arguments do not fit the entry point.
  */
 export function run(
   inputs: Input | readonly Input[],

@@ -69,7 +69,8 @@ test("runs linked units on typed arrays", async () => {
   const { diagnostics, buffers } = await succeeded(spvlab.run([declares, defines], launch));
   assert.deepEqual(diagnostics, []);
   assert.deepEqual(new Uint32Array(buffers[0].bytes.buffer), Uint32Array.of(122, 1000, 1005));
-  await assert.rejects(spvlab.run([declares, defines], { entry: "absent" }), /absent/);
+  await assert.rejects(spvlab.run([declares, defines], { arguments: [1, 2, 3] }), /takes 2 arguments/);
+  assert.equal((await spvlab.run([declares, defines], { entry: "absent" })).ok, false);
   assert.equal((await spvlab.run("define oops")).diagnostics[0].stage, "translate");
 });
 
@@ -100,6 +101,17 @@ test("wrong arguments reject, and later calls still work", async () => {
   await assert.rejects(spvlab.link([]), /no input/);
   await assert.rejects(spvlab.translate(defines, { extensions: "+all" }), /invalid type/);
   await succeeded(spvlab.translate(defines));
+});
+
+test("a trap rejects its own call only", async () => {
+  const trapping = {
+    get flags() {
+      throw new WebAssembly.RuntimeError("unreachable");
+    },
+  };
+  const [crashed, queued] = [spvlab.translate(defines, trapping), spvlab.translate(defines)];
+  await assert.rejects(crashed, /bug in spvlab.*unreachable/);
+  await succeeded(queued);
 });
 
 test("a failed load is reported, and another source can be given", async () => {
