@@ -158,11 +158,19 @@ impl Search {
     }
 
     /// The vertex of least semidominator on the linked path above `start`.
+    #[inline]
     fn best_on_path(&mut self, start: u32) -> u32 {
+        if self.vertices[start as usize].ancestor != NONE {
+            self.compress(start);
+        }
+        self.vertices[start as usize].best
+    }
+
+    fn compress(&mut self, start: u32) {
         let mut number = start;
         loop {
             let ancestor = self.vertices[number as usize].ancestor;
-            if ancestor == NONE || self.vertices[ancestor as usize].ancestor == NONE {
+            if self.vertices[ancestor as usize].ancestor == NONE {
                 break;
             }
             self.path.push(number);
@@ -176,6 +184,5 @@ impl Search {
             }
             self.vertices[number as usize].ancestor = above.ancestor;
         }
-        self.vertices[start as usize].best
     }
 }

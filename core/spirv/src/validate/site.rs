@@ -32,10 +32,19 @@ impl<'v> Deref for Site<'v> {
 }
 
 impl<'v> Facts<'v> {
+    /// The definition of an id that has one.
     #[inline]
+    pub fn site_of(&'v self, id: Id) -> Site<'v> {
+        self.site(self.place(id), None)
+    }
+
     pub fn site(&'v self, index: InstIndex, function: Option<&'v Function>) -> Site<'v> {
-        let inst = self.module.inst(index);
-        let result = self.ty(inst.result_type().unwrap_or_default());
+        self.view(self.module.inst(index), function)
+    }
+
+    #[inline(always)]
+    pub fn view(&'v self, inst: Inst<'v>, function: Option<&'v Function>) -> Site<'v> {
+        let result = inst.result_type().map_or(&Type::NONE, |ty| self.ty(ty));
         Site { facts: self, inst, op: inst.op(), args: inst.args(), result, function }
     }
 }

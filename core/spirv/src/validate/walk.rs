@@ -2,14 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::facts::{Facts, Function};
+use super::facts::{Facts, Function, instructions};
 use super::rules::control_flow::Flow;
 use super::rules::ids::{Ids, Reference};
 
 use super::rules::{self, control_flow, requirements};
 use super::site::Site;
-use crate::spv::Op;
-use crate::{Id, InstIndex};
+use crate::Id;
+use crate::grammar::{Class, OperandKind};
+use crate::spv::{Capability, Op};
 
 struct Walk<'v> {
     facts: &'v Facts<'v>,
@@ -33,11 +34,11 @@ pub(super) fn check_instructions<'v>(facts: &'v Facts<'v>) -> Vec<Reference> {
 }
 
 impl<'v> Walk<'v> {
-    fn module_scope(&mut self, instructions: std::ops::Range<u32>) {
+    fn module_scope(&mut self, range: std::ops::Range<u32>) {
         let flow = Flow::default();
-        for index in instructions {
-            let site = self.facts.site(InstIndex(index), None);
-            if self.instruction(&site, &flow) {
+        for inst in instructions(self.facts.module, range) {
+            let site = self.facts.view(inst, None);
+            if self.instruction(&site, &flow) && site.inst.info().class == Class::TypeDeclaration {
                 self.facts.record(rules::types::check_unique(&site, &mut self.unique_types));
             }
         }
@@ -45,8 +46,8 @@ impl<'v> Walk<'v> {
 
     fn function(&mut self, function: &'v Function) {
         let mut flow = Flow::of(self.facts, function);
-        for index in function.instructions.clone() {
-            let site = self.facts.site(InstIndex(index), Some(function));
+        for inst in instructions(self.facts.module, function.instructions.clone()) {
+            let site = self.facts.view(inst, Some(function));
             if site.op == Op::Label {
                 flow.enter(self.facts.definition(site.result_id()).block);
             }
@@ -61,18 +62,23 @@ impl<'v> Walk<'v> {
     #[inline(always)]
     fn instruction(&mut self, site: &Site<'v>, flow: &Flow) -> bool {
         requirements::check_opcode(site);
-        let mut usable = self.ids.check_result(site);
-        let mut check_id = |operand: usize, id: Id| usable &= self.ids.check_use(site, flow, operand, id);
-        if site.inst.info().has_only_ids() {
-            site.args.iter().enumerate().for_each(|(operand, &id)| check_id(operand, Id(id)));
-        } else {
-            for operand in site.inst.operands() {
-                if operand.is_id() {
-                    check_id(operand.at, operand.id());
-                } else {
-                    requirements::check_operand(site, &operand);
-                }
+        let result = site.inst.result_id().map(|id| (id, site.definition(id)));
+        let mut usable = match result {
+            Some((id, definition)) => self.ids.check_result(site, id, definition),
+            None => true,
+        };
+
+        if let Some(ids) =
+            site.inst.plain_ids().filter(|_| site.op != Op::Decorate || site.has(Capability::Kernel))
+        {
+            for (operand, &id) in ids.iter().enumerate() {
+                usable &= self.ids.check_use(site, flow, operand, Id(id));
             }
+        } else {
+            usable &= self.mixed_operands(site, flow);
+        }
+        if let Some((_, definition)) = result {
+            definition.is_passed.set(true);
         }
         let holds = usable && self.facts.record(rules::check_instruction(site));
         if !holds {
@@ -80,6 +86,34 @@ impl<'v> Walk<'v> {
         }
         holds
     }
+
+    #[inline(never)]
+    fn mixed_operands(&mut self, site: &Site<'v>, flow: &Flow) -> bool {
+        let mut usable = true;
+        if takes_only_ids(site) && site.definition(site.id(0)).is_passed.get() {
+            for (operand, &id) in site.args.iter().enumerate().skip(2) {
+                usable &= self.ids.check_use(site, flow, operand, Id(id));
+            }
+            return usable;
+        }
+        for operand in site.inst.operands() {
+            if operand.is_id() {
+                usable &= self.ids.check_use(site, flow, operand.at, operand.id());
+            } else {
+                requirements::check_operand(site, &operand);
+            }
+        }
+        usable
+    }
+}
+
+/// Whether it is an extended instruction that needs no capability, and has no literal among its own operands.
+fn takes_only_ids(site: &Site<'_>) -> bool {
+    let item = site.inst.ext_inst().and_then(|(set, number)| set.instruction(number));
+    item.is_some_and(|item| {
+        item.requirements().is_empty()
+            && item.operands().iter().all(|operand| operand.kind == OperandKind::IdRef)
+    })
 }
 
 /// Keeps the users of a doubtful result from repeating its error. A value that merely has a doubtful
@@ -89,7 +123,7 @@ fn exempt_result(site: &Site<'_>, has_own_error: bool) {
     let Some(id) = site.inst.result_id() else { return };
     let definition = site.definition(id);
     let is_doubtful = has_own_error || !site.is_sound(site.result.id);
-    if is_doubtful && definition.at == site.inst.index() && site.op != Op::Label {
+    if is_doubtful && site.place(id) == site.inst.index() && site.op != Op::Label {
         definition.is_exempt.set(true);
     }
 }

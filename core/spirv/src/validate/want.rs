@@ -122,15 +122,21 @@ impl<'v> Site<'v> {
         }
         for (operand, &want) in signature[1..].iter().take(self.args.len()).enumerate() {
             if !self.fits(self.type_at(operand), want) {
-                self.want(operand, want)?;
+                self.examine(operand, want)?;
             }
         }
         Ok(())
     }
 
+    #[inline]
     pub fn want(&self, operand: usize, want: Want) -> Check {
+        if self.fits(self.type_at(operand), want) { Ok(()) } else { self.examine(operand, want) }
+    }
+
+    /// For an operand that does not fit: a scope, or else an error.
+    #[inline(never)]
+    fn examine(&self, operand: usize, want: Want) -> Check {
         match want {
-            _ if self.fits(self.type_at(operand), want) => Ok(()),
             Want::ExecutionScope => scopes::execution_scope(self, operand),
             Want::MemoryScope => scopes::memory_scope(self, operand),
             Want::Same(model) => self.require_type(operand, self.model(model).id),
@@ -138,6 +144,7 @@ impl<'v> Site<'v> {
         }
     }
 
+    #[inline]
     pub fn want_result(&self, want: Want) -> Check {
         if self.fits(self.result, want) { Ok(()) } else { self.wrong_result(&self.describe_want(want)) }
     }
@@ -182,6 +189,7 @@ impl<'v> Site<'v> {
         match size {
             Size::Any => true,
             Size::Like(model) => actual == measure(self.model(model)),
+            Size::Exactly(exact) => actual == u32::from(exact),
             _ => self.bounds(size, measure).contains(&actual),
         }
     }

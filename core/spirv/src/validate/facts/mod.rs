@@ -8,6 +8,7 @@ mod stages;
 mod types;
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::ops::Range;
 
 pub(super) use decorations::{Applied, Decorations};
 pub(super) use features::Features;
@@ -42,13 +43,14 @@ pub(super) enum Role {
 
 #[derive(Clone, Default)]
 pub(super) struct Definition {
-    pub at: InstIndex,
     /// The position in `Outline::blocks`, where 0 stands for module scope. For a function, its
     /// position in `Outline::functions`.
     pub block: u32,
     /// The position in `Facts::types` of a value's type, or of the type itself.
     slot: u32,
     pub role: Cell<Role>,
+    /// The walk of the rules has left the definition behind.
+    pub is_passed: Cell<bool>,
     /// Its definition has an error, so no rule looks at the instructions that use it.
     pub is_exempt: Cell<bool>,
 }
@@ -67,12 +69,14 @@ pub(super) struct Facts<'m> {
     pub env: Option<TargetEnv>,
     pub api: Api,
     pub features: Features,
-    /// The first entry, for the id 0, stands for all that are not defined.
+    /// The last entry stands for all the ids beyond the table.
     definitions: Vec<Definition>,
     /// In the order of declaration, after one that stands for no type.
     pub types: Vec<Type<'m>>,
     /// All that the module's types hold.
     pub declared_kinds: Holds,
+    /// Whether there can be values, such as logical pointers, that any instruction might misuse.
+    pub has_limited_values: bool,
     pub imports_shader_debug_info: bool,
     /// Some `OpEntryPoint` names no function.
     pub has_lost_entry_point: bool,
@@ -100,9 +104,10 @@ impl<'m> Facts<'m> {
             env,
             api: env.map_or(Api::Universal, TargetEnv::api),
             features: Features::default(),
-            definitions: vec![Definition::default(); module.id_limit().max(1)],
+            definitions: vec![Definition::default(); module.id_limit() + 1],
             types: vec![Type::NONE],
             declared_kinds: Holds::empty(),
+            has_limited_values: false,
             imports_shader_debug_info: false,
             has_lost_entry_point: false,
             decorations: Decorations::default(),
@@ -117,9 +122,8 @@ impl<'m> Facts<'m> {
             findings: RefCell::default(),
         };
         let mut reader = outline::Reader::new(module);
-        for inst in module.insts() {
-            let placed = reader.read(inst);
-            if !facts.record(placed) {
+        for inst in instructions(module, 0..module.len() as u32) {
+            if !reader.changes_nothing(inst) && !facts.record(reader.read(inst)) {
                 facts.misplaced.push(inst.index());
             }
             facts.note(inst, &reader);
@@ -129,11 +133,14 @@ impl<'m> Facts<'m> {
         facts.outline = outline;
         facts.decorations.finish();
         facts.declared_kinds = facts.types.iter().map(|ty| ty.holds).collect();
+        facts.has_limited_values = facts.is_shader()
+            || facts.features.has_logical_pointers()
+            || facts.declared_kinds.any(Holds::FOREIGN);
         facts.trace_calls();
         facts
     }
 
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, inst: Inst<'m>, reader: &outline::Reader<'_>) {
         if let Some(id) = inst.result_id() {
             if self.definitions[id.index()].role.get() == Role::Undefined {
@@ -155,11 +162,12 @@ impl<'m> Facts<'m> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn define(&mut self, id: Id, inst: Inst<'m>, reader: &outline::Reader<'_>) {
         let mut block = reader.block();
         let mut slot = inst.result_type().map_or(0, |ty| self.type_slot(ty));
         let role = match inst.op() {
+            _ if outline::is_ordinary(inst.info()) => Role::Value,
             Op::Label => Role::Label,
             Op::Function => {
                 block = reader.function();
@@ -181,7 +189,7 @@ impl<'m> Facts<'m> {
             _ => Role::Untyped,
         };
         let definition = &mut self.definitions[id.index()];
-        (definition.at, definition.block, definition.slot) = (inst.index(), block, slot);
+        (definition.block, definition.slot) = (block, slot);
         definition.role.set(role);
     }
 
@@ -209,7 +217,13 @@ impl<'m> Facts<'m> {
 
     #[inline]
     pub fn definition(&self, id: Id) -> &Definition {
-        self.definitions.get(id.index()).unwrap_or(&self.definitions[0])
+        &self.definitions[id.index().min(self.definitions.len() - 1)]
+    }
+
+    /// Where `id` is first defined.
+    #[inline]
+    pub fn place(&self, id: Id) -> InstIndex {
+        self.module.def_index(id).unwrap_or_default()
     }
 
     #[inline]
@@ -269,4 +283,15 @@ impl<'m> Facts<'m> {
     pub fn is_opencl(&self) -> bool {
         matches!(self.api, Api::OpenCl { .. })
     }
+}
+
+/// Steps by word counts, which is cheaper than looking each instruction up.
+#[inline(always)]
+pub(super) fn instructions(module: &Module, range: Range<u32>) -> impl Iterator<Item = Inst<'_>> {
+    let mut rest = &module.words()[module.word_offset(InstIndex(range.start))..];
+    range.map(move |index| {
+        let words;
+        (words, rest) = rest.split_at((rest[0] >> 16) as usize);
+        Inst::new(module, words, InstIndex(index))
+    })
 }

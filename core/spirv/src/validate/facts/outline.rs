@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Stages;
-use crate::grammar::{Class, ExtSet};
+use crate::grammar::{Class, ExtSet, Instruction};
 use crate::spv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
 use crate::validate::report::{Check, Cite, fail, instruction_name, section};
 use crate::{Id, Inst, InstIndex, Module};
@@ -87,6 +87,14 @@ enum State {
 pub(in crate::validate) fn is_constant(inst: Inst<'_>) -> bool {
     inst.info().class == Class::ConstantCreation
         || matches!(inst.op(), Op::ConstantFunctionPointerINTEL | Op::ConstantPipeStorage)
+}
+
+/// Whether the opcode computes or accesses memory, and means nothing for the outline.
+#[inline(always)]
+pub(super) fn is_ordinary(info: &Instruction) -> bool {
+    use Class::*;
+    matches!(info.class, Memory | Conversion | Composite | Arithmetic | Bit | RelationalAndLogical)
+        && !matches!(info.op, Op::Variable | Op::UntypedVariableKHR)
 }
 
 #[inline]
@@ -191,6 +199,17 @@ impl<'m> Reader<'m> {
 
     pub fn function(&self) -> u32 {
         self.outline.functions.len() as u32 - 1
+    }
+
+    /// Whether `read` would have nothing to do.
+    #[inline(always)]
+    pub fn changes_nothing(&self, inst: Inst<'m>) -> bool {
+        match self.state {
+            State::Body => is_ordinary(inst.info()),
+            State::Variables => inst.op() == Op::Variable,
+            State::Parameters => inst.op() == Op::FunctionParameter,
+            _ => false,
+        }
     }
 
     #[inline]

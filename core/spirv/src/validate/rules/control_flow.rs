@@ -128,7 +128,7 @@ impl Flow {
                 let dominator = blocks[dominator as usize].label;
                 let (name, other) = (facts.name(block.label), facts.name(dominator));
                 let check = fail(
-                    facts.definition(block.label).at,
+                    facts.place(block.label),
                     format_args!("block {name} comes before {other}, which dominates it"),
                 );
                 is_ordered &= facts.record(check.see(facts, dominator).section(section::UNIVERSAL));

@@ -100,7 +100,7 @@ fn operands(instruction: Instruction, set: ExtSet) -> (&'static [Want], &'static
                 SCOPE,
                 STRING,
                 GLOBAL,
-                NUMBER,
+                ANY,
                 OneOf(&[], &[DebugTypeMember]),
             ],
             &[],

@@ -8,9 +8,11 @@ use crate::validate::report::{Check, Cite, fail, section};
 use crate::validate::site::Site;
 use crate::{Id, Version};
 
+#[inline]
 pub(super) fn check_instruction(site: &Site<'_>) -> Check {
     let is_group = |operand| site.op_of(site.id(operand)) == Op::DecorationGroup;
     match site.op {
+        Op::Decorate if site.args[1] == Decoration::Alignment as u32 => Ok(()),
         Op::Decorate | Op::DecorateId | Op::DecorateString => {
             let parameters =
                 OperandKind::Decoration.enumerant(site.args[1]).map_or(&[][..], |item| item.operands());
@@ -77,9 +79,16 @@ pub(super) fn check_module<'v>(facts: &'v Facts<'v>) {
     let mut previous: Option<&Applied<'_>> = None;
     for decoration in facts.decorations.all() {
         let earlier = previous.replace(decoration).filter(|earlier| earlier.key() == decoration.key());
+        if decoration.is(Decoration::Alignment)
+            && decoration.value().is_power_of_two()
+            && earlier.is_none()
+            && decoration.member.is_none()
+        {
+            // Most decorations of a kernel are these, which suit any target.
+            continue;
+        }
         let Some(kind) = decoration.kind().filter(|_| facts.is_sound(decoration.target)) else { continue };
-        let subject =
-            &Subject { decoration, target: facts.site(facts.definition(decoration.target).at, None) };
+        let subject = &Subject { decoration, target: facts.site_of(decoration.target) };
         let is_lost_member =
             decoration.member.is_some() && (subject.target.op != Op::TypeStruct || subject.data() == Id(0));
         if subject.target.op == Op::DecorationGroup && earlier.is_none() || is_lost_member {
@@ -206,9 +215,7 @@ fn check_target(subject: &Subject<'_>, kind: Decoration) -> Check {
                 .require(!(imports && is_initialised), "imports a variable that has an initialiser")
                 .section(section::UNIVERSAL)
         }
-        Alignment => {
-            subject.require(subject.decoration.value().is_power_of_two(), "needs a power of two").warning()
-        }
+        Alignment => subject.require(false, "needs a power of two").warning(),
         _ => Ok(()),
     }
 }

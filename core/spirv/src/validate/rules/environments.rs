@@ -35,7 +35,7 @@ pub(super) fn check_module<'v>(facts: &'v Facts<'v>) {
             .nth(MAX_GLOBAL_VARIABLES)
         {
             let check = fail(
-                facts.definition(id).at,
+                facts.place(id),
                 format_args!("the module has more than {MAX_GLOBAL_VARIABLES} module-scope variables"),
             );
             facts.record(check.section(section::LIMITS));

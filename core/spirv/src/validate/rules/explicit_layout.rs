@@ -87,7 +87,7 @@ fn check_under<'v>(facts: &'v Facts<'v>, rules: Rules, mut needed: FxHashMap<Id,
     let mut layouts = Layouts { facts, rules, structures: FxHashMap::default() };
     let mut holds = true;
     for structure in structures().filter(|structure| needed.contains_key(&structure.id)) {
-        let check = layouts.structure(&facts.site(facts.definition(structure.id).at, None), structure);
+        let check = layouts.structure(&facts.site_of(structure.id), structure);
         holds &= facts.record(check.section(section::MEMORY_LAYOUT).warning_if(!facts.is_vulkan()));
     }
     holds
@@ -102,7 +102,7 @@ fn nested_blocks<'v>(facts: &'v Facts<'v>) -> Check {
             .find_map(|&member| inner_block.get(&facts.ty(Id(member)).innermost).copied());
         let is_block = facts.decorations.is_block(structure.id);
         if let Some(inner) = inner.filter(|_| is_block) {
-            let site = facts.site(facts.definition(structure.id).at, None);
+            let site = facts.site_of(structure.id);
             return site
                 .fail(format_args!("is a block, so it cannot contain the block {}", facts.name(inner)))
                 .see(facts, inner);
@@ -229,7 +229,7 @@ impl<'v> Layouts<'v> {
     }
 
     fn array(&self, array: &Type<'_>, element: Extent) -> Check<Extent> {
-        let site = self.facts.site(self.facts.definition(array.id).at, None);
+        let site = self.facts.site_of(array.id);
         let stride = u64::from(site.decorations.value(array.id, None, Decoration::ArrayStride).unwrap_or(0));
         site.require(stride != 0, "is in a buffer, so it needs an ArrayStride above 0")?;
         let (size, alignment) = (element.size, self.rounded(element.alignment));

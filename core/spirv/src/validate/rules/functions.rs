@@ -4,7 +4,7 @@ use crate::spv::{Decoration, LinkageType, Op};
 use crate::validate::facts::Facts;
 use crate::validate::report::{Check, Cite, section};
 use crate::validate::site::Site;
-use crate::{Id, InstIndex};
+use crate::{Id, Inst, InstIndex};
 
 pub(super) fn check(site: &Site<'_>) -> Check {
     match site.op {
@@ -26,6 +26,10 @@ fn header(site: &Site<'_>) -> Check {
     if site.function.is_some_and(|function| function.is_malformed) {
         return Ok(());
     }
+    let declared = signature.members.iter().map(|&ty| Some(Id(ty)));
+    if parameters.clone().map(Inst::result_type).eq(declared) {
+        return Ok(());
+    }
     let count = parameters.clone().count();
     let is_prefix = parameters
         .clone()
@@ -35,7 +39,7 @@ fn header(site: &Site<'_>) -> Check {
         .see(site, signature.id)
         .warning_if(is_prefix && count < signature.members.len())?;
     for (parameter, &declared) in parameters.zip(signature.members) {
-        let parameter = site.facts.site(parameter.index(), site.function);
+        let parameter = site.facts.view(parameter, site.function);
         if parameter.result.exists()
             && !site.record(parameter.require_result_type(Id(declared)).see(site, signature.id))
         {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::control_flow::Flow;
 use crate::grammar::{Class, ExtSet};
 use crate::spv::{Capability, Op, OpenclDebuginfo100Op as DebugOp};
-use crate::validate::facts::Role;
+use crate::validate::facts::{Definition, Role};
 use crate::validate::report::{Check, Cite, fail, section};
 use crate::validate::site::Site;
 use crate::{Id, InstIndex};
@@ -29,27 +29,26 @@ pub(in crate::validate) struct Ids {
 impl Ids {
     /// Tells whether the result and its type leave the instruction open to the rules.
     #[inline(always)]
-    pub fn check_result(&mut self, site: &Site<'_>) -> bool {
-        let Some(id) = site.inst.result_id() else { return true };
-        if site.definition(id).at != site.inst.index() || id.0 >= site.module.bound() {
+    pub fn check_result(&mut self, site: &Site<'_>, id: Id, definition: &Definition) -> bool {
+        if definition.is_passed.get() || id.0 >= site.module.bound() {
             site.record(self.refuse_result(site, id));
         }
         let Some(ty) = site.inst.result_type() else { return true };
         let declared = site.definition(ty);
-        if site.result.exists() && declared.at < site.inst.index() && site.result.op != Op::TypeFunction {
+        if site.result.exists() && declared.is_passed.get() && site.result.op != Op::TypeFunction {
             return !declared.is_exempt.get();
         }
         site.record(self.refuse_result_type(site, ty));
-        site.definition(id).is_exempt.set(true);
+        definition.is_exempt.set(true);
         false
     }
 
     #[cold]
     fn refuse_result(&mut self, site: &Site<'_>, id: Id) -> Check {
         let (place, name, bound) = (site.inst.index(), site.name(id), site.module.bound());
-        if site.definition(id).at != place {
+        if site.place(id) != place {
             return fail(place, format_args!("{name} is defined a second time"))
-                .label(site.definition(id).at, "it is first defined here")
+                .label(site.place(id), "it is first defined here")
                 .section(section::UNIVERSAL);
         }
         if std::mem::replace(&mut self.has_passed_bound, true) {
@@ -71,7 +70,7 @@ impl Ids {
 
     #[cold]
     fn refuse_missing(&mut self, site: &Site<'_>, id: Id) -> Check {
-        let is_explained = site.role(id) != Role::Undefined && site.is_misplaced(site.definition(id).at);
+        let is_explained = site.role(id) != Role::Undefined && site.is_misplaced(site.place(id));
         if is_explained || !self.reported.insert(id) {
             return Ok(());
         }
@@ -88,7 +87,7 @@ impl Ids {
     pub fn check_use(&mut self, site: &Site<'_>, flow: &Flow, operand: usize, id: Id) -> bool {
         let definition = site.definition(id);
         let is_plain = definition.role.get() == Role::Value
-            && definition.at < site.inst.index()
+            && definition.is_passed.get()
             && flow.is_available(definition.block);
         (is_plain || self.check_other_use(site, flow, operand, id)) && !definition.is_exempt.get()
     }
@@ -96,7 +95,15 @@ impl Ids {
     #[inline(never)]
     fn check_other_use(&mut self, site: &Site<'_>, flow: &Flow, operand: usize, id: Id) -> bool {
         let (definition, role) = (site.definition(id), site.role(id));
-        let is_late = definition.at >= site.inst.index();
+        let is_label_use = role == Role::Label && site.inst.info().class == Class::ControlFlow;
+        if is_label_use
+            || matches!(site.op, Op::Name | Op::Decorate)
+                && role != Role::Undefined
+                && !definition.is_passed.get()
+        {
+            return true;
+        }
+        let is_late = !definition.is_passed.get();
         if role == Role::Undefined || is_late && !may_refer_forward(site, operand, id) {
             site.record(self.refuse_missing(site, id));
             return false;
@@ -153,7 +160,7 @@ fn function_operand(op: Op) -> Option<usize> {
 fn may_refer_forward(site: &Site<'_>, operand: usize, id: Id) -> bool {
     use Op::*;
     match site.op {
-        Name | MemberName | Phi | Branch | SelectionMerge | LoopMerge | TypeForwardPointer => true,
+        MemberName | Phi | Branch | SelectionMerge | LoopMerge | TypeForwardPointer => true,
         BranchConditional | Switch | GroupDecorate | GroupMemberDecorate => operand != 0,
         ExtInstWithForwardRefsKHR => true,
         ExtInst => {
@@ -208,8 +215,8 @@ fn takes_types(site: &Site<'_>) -> bool {
 fn check_role(site: &Site<'_>, flow: &Flow, operand: usize, id: Id) -> Check {
     let fits = match site.role(id) {
         Role::Undefined | Role::Value | Role::Global => true,
-        Role::Label if site.inst.info().class == Class::ControlFlow => true,
-        Role::NonSemantic => is_non_semantic(site) || site.definition(id).at > site.inst.index(),
+
+        Role::NonSemantic => is_non_semantic(site) || !site.definition(id).is_passed.get(),
         _ if is_descriptive(site) => true,
         Role::SampledImage => return check_sampled_image_use(site, flow, id),
         Role::Function => {

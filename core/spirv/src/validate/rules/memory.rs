@@ -8,7 +8,7 @@ use crate::validate::site::Site;
 use crate::validate::want::*;
 use crate::{Id, Version};
 
-#[inline]
+#[inline(always)]
 pub(super) fn check(site: &Site<'_>) -> Check {
     use Op::*;
     match site.op {
@@ -27,7 +27,7 @@ pub(super) fn check(site: &Site<'_>) -> Check {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn load(site: &Site<'_>) -> Check {
     let pointer = site.pointer_at(0)?;
     if pointer.element != site.result.id && pointer.op == Op::TypePointer {
@@ -37,7 +37,7 @@ fn load(site: &Site<'_>) -> Check {
     memory_operands(site, 1, pointer, MemoryAccess::MAKE_POINTER_AVAILABLE).map(drop)
 }
 
-#[inline]
+#[inline(always)]
 fn store(site: &Site<'_>) -> Check {
     let (pointer, object) = (site.pointer_at(0)?, site.type_at(1));
     if pointer.element != object.id && pointer.op == Op::TypePointer {
@@ -53,7 +53,7 @@ fn store(site: &Site<'_>) -> Check {
 }
 
 /// Checks the first operand.
-#[inline]
+#[inline(always)]
 fn writable(site: &Site<'_>, pointer: &Type<'_>) -> Check {
     use StorageClass::*;
     match pointer.storage {
@@ -76,7 +76,7 @@ fn base_of(site: &Site<'_>, mut pointer: Id) -> Id {
             def.op(),
             Op::AccessChain | Op::InBoundsAccessChain | Op::PtrAccessChain | Op::CopyObject
         );
-        if !derives || site.definition(def.id_arg(0)).at >= def.index() {
+        if !derives || site.place(def.id_arg(0)) >= def.index() {
             break;
         }
         pointer = def.id_arg(0);
@@ -85,7 +85,7 @@ fn base_of(site: &Site<'_>, mut pointer: Id) -> Id {
 }
 
 /// Checks the mask at `first`, if there is one, and gives the position after its parameters.
-#[inline]
+#[inline(always)]
 fn memory_operands(
     site: &Site<'_>,
     first: usize,
@@ -108,15 +108,11 @@ fn memory_operands(
     if ORDINARY.contains(mask) {
         return Ok(next);
     }
-    site.require(
-        !mask.intersects(forbidden),
-        "can make only what it writes available, and what it reads visible",
-    )
-    .and_then(|()| coherent_access(site, mask, next, pointer))
-    .section(section::MEMORY_OPERANDS)?;
+    coherent_access(site, mask, forbidden, next, pointer).section(section::MEMORY_OPERANDS)?;
     Ok(next + mask.difference(ORDINARY | MemoryAccess::NON_PRIVATE_POINTER).bits().count_ones() as usize)
 }
 
+#[inline(never)]
 fn physical_alignment(site: &Site<'_>, pointer: &Type<'_>, alignment: Option<u32>) -> Check {
     let Some(alignment) = alignment else {
         return site
@@ -132,7 +128,14 @@ fn physical_alignment(site: &Site<'_>, pointer: &Type<'_>, alignment: Option<u32
         .vuid("PhysicalStorageBuffer64-06314")
 }
 
-fn coherent_access(site: &Site<'_>, mask: MemoryAccess, first_scope: usize, pointer: &Type<'_>) -> Check {
+#[inline(never)]
+fn coherent_access(
+    site: &Site<'_>,
+    mask: MemoryAccess,
+    forbidden: MemoryAccess,
+    first_scope: usize,
+    pointer: &Type<'_>,
+) -> Check {
     use StorageClass::*;
     const SHARED: [StorageClass; 8] = [
         Uniform,
@@ -144,6 +147,10 @@ fn coherent_access(site: &Site<'_>, mask: MemoryAccess, first_scope: usize, poin
         PhysicalStorageBuffer,
         TaskPayloadWorkgroupEXT,
     ];
+    site.require(
+        !mask.intersects(forbidden),
+        "can make only what it writes available, and what it reads visible",
+    )?;
     let scoped = (mask & (MemoryAccess::MAKE_POINTER_AVAILABLE | MemoryAccess::MAKE_POINTER_VISIBLE)).bits();
     if mask.contains(MemoryAccess::NON_PRIVATE_POINTER) {
         site.require(pointer.points_into(&SHARED), "can have NonPrivatePointer only on shared memory")?;
@@ -153,6 +160,7 @@ fn coherent_access(site: &Site<'_>, mask: MemoryAccess, first_scope: usize, poin
     (0..scoped.count_ones() as usize).try_for_each(|scope| scopes::memory_scope(site, first_scope + scope))
 }
 
+#[inline(never)]
 fn copy(site: &Site<'_>) -> Check {
     let (target, source) = (site.pointer_at(0)?, site.pointer_at(1)?);
     let first_mask = if site.op == Op::CopyMemory {
@@ -184,6 +192,7 @@ fn size(site: &Site<'_>) -> Check {
         .see(site, site.id(2))
 }
 
+#[inline(never)]
 fn comparison(site: &Site<'_>) -> Check {
     site.want_result(if site.op == Op::PtrDiff { INT } else { BOOL })?;
     let (left, right) = (site.pointer_at(0)?, site.pointer_at(1)?);
@@ -202,6 +211,7 @@ fn comparison(site: &Site<'_>) -> Check {
     site.require_capability(&[needed], "to compare logical pointers")
 }
 
+#[inline(never)]
 fn array_length(site: &Site<'_>) -> Check {
     site.want_result(UNSIGNED.width(Size::Between(32, 64)))?;
     let structure = if site.op == Op::ArrayLength {

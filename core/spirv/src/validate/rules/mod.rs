@@ -40,8 +40,13 @@ use crate::grammar::{Class, ExtSet};
 use crate::spv::Op;
 
 /// The rules of one instruction, all of whose ids are defined and sound.
-#[inline]
+#[inline(always)]
 pub(super) fn check_instruction(site: &Site<'_>) -> Check {
+    if site.has_limited_values { check_with_limits(site) } else { check_family(site, site.inst.info().class) }
+}
+
+#[inline(never)]
+fn check_with_limits(site: &Site<'_>) -> Check {
     if site.declared_kinds.any(Holds::FOREIGN) && is_extended(site) {
         return Ok(());
     }
@@ -65,7 +70,7 @@ fn is_extended(site: &Site<'_>) -> bool {
     is_foreign && !(is_general || fills_matrix || yields_addresses)
 }
 
-#[inline]
+#[inline(always)]
 fn check_family(site: &Site<'_>, class: Class) -> Check {
     match class {
         Class::Memory => memory::check(site),

@@ -1,7 +1,7 @@
 //! Capabilities, extensions and versions: a module declares what its opcodes and enumerants need.
 
 use crate::Operand;
-use crate::grammar::{Item, OperandKind, Requirements};
+use crate::grammar::{Class, Item, OperandKind, Requirements};
 use crate::spv::{BuiltIn, Capability, Op};
 use crate::validate::report::{Check, Cite, alternatives, enumerant_alternatives, fail, section};
 use crate::validate::site::Site;
@@ -16,7 +16,7 @@ struct Feature {
 #[inline(always)]
 pub(in crate::validate) fn check_opcode(site: &Site<'_>) {
     let needs = site.inst.info().requirements();
-    if !needs.is_empty() || matches!(site.op, Op::TypeInt | Op::TypeFloat | Op::TypeVector) {
+    if !needs.is_empty() || site.inst.info().class == Class::TypeDeclaration {
         check_demanding_opcode(site, needs);
     }
 }

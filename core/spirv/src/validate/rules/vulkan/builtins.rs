@@ -180,7 +180,7 @@ fn builtins_of<'v>(variable: &Site<'v>) -> impl Iterator<Item = &'v Applied<'v>>
 }
 
 pub(super) fn check_interface(site: &Site<'_>, entry: &EntryPoint<'_>, listed: &[Id], used: &[Id]) {
-    let variable = |id: &Id| site.facts.site(site.definition(*id).at, None);
+    let variable = |id: &Id| site.facts.site_of(*id);
     let mut seen = FxHashMap::default();
     for variable in listed.iter().map(variable) {
         for builtin in builtins_of(&variable) {

@@ -28,7 +28,7 @@ pub(super) fn check(site: &Site<'_>, entry: &EntryPoint<'_>, listed: &[Id]) {
         .iter()
         .filter(|&&id| site.type_of(id).points_into(&[StorageClass::Input, StorageClass::Output]))
     {
-        let variable = site.facts.site(site.definition(id).at, None);
+        let variable = site.facts.site_of(id);
         let mut check = site.tolerate(interpolation(&variable, entry.stage));
         if entry.stage.any(Stages::GRAPHICS) {
             check = check.and_then(|()| assign(&variable, entry.stage, &mut taken));

@@ -39,7 +39,7 @@ pub(super) fn check_interface(
 
 fn used_variable(site: &Site<'_>, entry: &EntryPoint<'_>, id: Id) -> Check {
     use StorageClass::*;
-    let variable = site.facts.site(site.definition(id).at, None);
+    let variable = site.facts.site_of(id);
     let (stages, rule) = match variable.result.storage {
         Some(Output) => (Stages::GRAPHICS | Stages::MESH | Stages::TASK, "None-04644"),
         Some(Workgroup) => (Stages::WORKGROUPS, "None-04645"),
