@@ -198,7 +198,7 @@ impl Layout<'_, '_> {
         let merge = merge.unwrap_or_else(|| self.plan_passage(onward, pending));
         let continue_target = match headed.continue_target {
             Some(latch) => {
-                pending.extend((latch != header).then_some(Task::Subtree(latch, context.within(None))));
+                pending.push(Task::Subtree(latch, context.within(None)));
                 block_of(latch)
             }
             None => self.plan_passage(Some(block_of(header)), pending),

@@ -1,7 +1,8 @@
 //! The loops of a reducible graph. A loop is known by its header.
 
+use rustc_hash::FxHashMap;
 use spvlab_graph::{Dominators, Graph};
-use spvlab_llvm::ir::{BlockId, Body, EntityRef, Module, Opcode, Value};
+use spvlab_llvm::ir::{BlockId, Body, EntityRef, Module, Value};
 
 use crate::passes::shader::calls::{callee_name, convergence_token, is_convergent};
 
@@ -120,14 +121,14 @@ impl Loops {
     }
 
     /// The block that can be the loop's continue target: its only latch, if that just goes round
-    /// again or leaves. Invocations are not sure to have met there, so it must not matter.
+    /// again. Invocations are not sure to have met there, so that must not matter. A latch that may
+    /// also leave would be valid too, but Mesa 22 miscompiles the values that are used after it.
     pub fn continue_target(&self, module: &Module, body: &Body, flow: &Flow, header: u32) -> Option<u32> {
-        let latch =
-            flow.latches(header).next().filter(|&first| flow.latches(header).all(|latch| latch == first))?;
+        let mut latches = flow.latches(header);
+        let latch = latches.next().filter(|&latch| latch != header && latches.next().is_none())?;
         let is_fit = self.innermost(latch) == Some(header)
-            && body[body.terminator(BlockId::new(latch as usize))?].op == Opcode::Br
-            && flow.graph.successors(latch).iter().all(|&to| to == header || self.leaves(header, to))
-            && (latch == header || !has_convergent_call(module, body, latch));
+            && body.operands(body.terminator(BlockId::new(latch as usize))?).len() == 1
+            && !has_convergent_call(module, body, latch);
         is_fit.then_some(latch)
     }
 }
@@ -148,7 +149,7 @@ fn has_convergent_call(module: &Module, body: &Body, node: u32) -> bool {
 /// Pairs each block that makes a loop's token with the blocks that use it. A call that is bound
 /// to an iteration runs within the loop, even on a path that leaves it.
 fn token_uses(module: &Module, body: &Body) -> Vec<(u32, u32)> {
-    let mut makers = rustc_hash::FxHashMap::default();
+    let mut makers = FxHashMap::default();
     let mut uses = Vec::new();
     for &block in &body.order {
         for &inst in &body.blocks[block].insts {

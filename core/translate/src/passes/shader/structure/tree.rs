@@ -193,7 +193,7 @@ impl Tree {
     fn level(&self, from: u32, to: u32) -> (Option<u32>, bool) {
         match self.flow.is_back_edge(from, to) {
             true => (Some(to), true),
-            false => (self.loops.around(to), !self.loops.is_header(to) && self.is_continue_target(to)),
+            false => (self.loops.around(to), self.is_continue_target(to)),
         }
     }
 
