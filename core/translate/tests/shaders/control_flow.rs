@@ -178,3 +178,31 @@ fn early_returns_do_not_nest_but_deep_nesting_is_refused() {
     let refused = spvlab_translate::translate(&chain(&|_| "br label %end".to_owned()), &Default::default());
     assert_eq!(refused.diagnostics[0].message, "control flow is nested more than 1000 deep here");
 }
+
+/// A switch whose every case has a phi and may fall into the next.
+#[test]
+fn values_that_share_a_merge_block_grow_linearly() {
+    let words = |cases: u32| {
+        let labels: String = (1..cases).map(|case| format!("i32 {case}, label %way{case} ")).collect();
+        let case = |case: u32| {
+            let (before, next) = (case - 1, case + 1);
+            format!(
+                "way{case}:\n br label %case{case}
+case{case}:\n %value{case} = phi i32 [{case}, %way{case}], [%more{before}, %case{before}]
+ %more{case} = add i32 %value{case}, 1\n br label %case{next}\n"
+            )
+        };
+        let text = prologue(INVOCATIONS)
+            + &format!(" switch i32 %id, label %case0 [{labels}]\ncase0:\n %more0 = add i32 %id, 0\n br label %case1\n")
+            + &(1..cases).map(case).collect::<String>()
+            + &format!(
+                "case{cases}:\n %at = call ptr addrspace(11) @llvm.spv.resource.getpointer(%Buffer %out, i32 %id)
+ store i32 %more{}, ptr addrspace(11) %at\n ret void\n}}",
+                cases - 1
+            );
+        let module = translate(&text);
+        assert_eq!(run(&module, INVOCATIONS)[..3], [cases - 1, cases, cases]);
+        module.words().len()
+    };
+    assert!(words(400) < 5 * words(100));
+}

@@ -180,3 +180,21 @@ fn random_accesses_give_the_bytes_that_addresses_would() {
         );
     }
 }
+
+#[test]
+fn a_long_chain_of_addresses_grows_linearly() {
+    let words = |links: u32| {
+        let link = |link: u32| {
+            let next = link + 1;
+            format!(" %p{next} = getelementptr i32, ptr addrspace(11) %p{link}, i32 %one\n store i32 {next}, ptr addrspace(11) %p{next}\n")
+        };
+        let text = prologue(1)
+            + " %one = add i32 %id, 1\n %p0 = call ptr addrspace(11) @llvm.spv.resource.getpointer(%Buffer %out, i32 0)\n"
+            + &(0..links).map(link).collect::<String>()
+            + " ret void\n}";
+        let module = translate(&text);
+        assert!(run(&module, 1).into_iter().take(links as usize + 1).eq(0..=links));
+        module.words().len()
+    };
+    assert!(words(400) < 5 * words(100));
+}

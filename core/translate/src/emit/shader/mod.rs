@@ -9,6 +9,8 @@ mod stages;
 mod table;
 mod variables;
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use spvlab_llvm::ir::{BinaryOp, BlockId, Flags, GlobalId, Opcode, SecondaryMap, Value};
@@ -26,7 +28,8 @@ use crate::passes::shader::shape::Shapes;
 pub(super) struct State {
     /// For each function that has been called, its row if it has one.
     rows: SecondaryMap<GlobalId, Option<Option<&'static Row>>>,
-    shapes: Shapes,
+    entries: OnceCell<Vec<GlobalId>>,
+shapes: Shapes,
     bindings: FxHashMap<Binding, Typed>,
     /// Blocks that exist only because their one member cannot be a block itself.
     wrappers: FxHashSet<Ty>,

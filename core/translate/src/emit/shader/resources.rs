@@ -71,12 +71,13 @@ impl Emitter<'_> {
         if matches!(resource, Resource::Buffer { uniform: false, writable: false, .. }) {
             self.decorate(variable.id, Decoration::NonWritable, &[]);
         }
-        self.name_resource(variable, call);
+        let is_counter = matches!(resource, Resource::Buffer { content: TypeId::I32, .. });
+ self.name_resource(variable, call, if is_counter { ".counter" } else { "" });
         self.shader.bindings.insert(binding, variable);
         variable
     }
 
-    fn name_resource(&mut self, variable: Typed, call: InstId) {
+    fn name_resource(&mut self, variable: Typed, call: InstId, suffix: &str) {
         let module = self.module;
         let name =
             self.frame.body.operands(call).get(INDEX_OPERAND + 1).and_then(|&name| module.as_global(name));
@@ -84,7 +85,7 @@ impl Emitter<'_> {
             && let Some(ConstKind::Bytes(name)) = name.initializer.map(|text| &module.constants[text].kind)
         {
             let name = name.split(|&byte| byte == 0).next().unwrap_or_default();
-            self.name_text(variable.id, &String::from_utf8_lossy(name));
+            self.name_text(variable.id, &[&String::from_utf8_lossy(name), suffix].concat());
         }
     }
 

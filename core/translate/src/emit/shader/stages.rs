@@ -22,25 +22,27 @@ impl<'m> Emitter<'m> {
         stage_of(self.module, function).is_some()
     }
 
-    fn entries(&self) -> impl Iterator<Item = (GlobalId, &'m Function, &'m str)> + use<'m> {
-        let module = self.module;
-        let definitions = module.functions().filter(|(_, function)| !function.is_declaration());
-        definitions.filter_map(move |(id, function)| Some((id, function, stage_of(module, function)?)))
+    fn entries(&self) -> &[GlobalId] {
+        self.shader.entries.get_or_init(|| {
+            let is_entry = |(_, function): &(_, &Function)| !function.is_declaration() && self.is_shader_entry_point(function);
+            self.module.functions().filter(is_entry).map(|(id, _)| id).collect()
+        })
     }
 
     pub(super) fn is_library(&self) -> bool {
-        names_library(self.target) || self.entries().next().is_none()
+        names_library(self.target) || self.entries().is_empty()
     }
 
     /// The entry point being emitted or, within another function, all that may call it.
-    fn current_entries(&self) -> Vec<(&'m Function, &'m str)> {
-        let entries = || self.entries().map(|(_, function, stage)| (function, stage));
-        let own = entries().find(|(function, _)| std::ptr::eq(&function.body, self.frame.body));
+    fn current_entries(&self) -> Vec<&'m Function> {
+        let entries = || self.entries().iter().filter_map(|&id| self.module.function(id));
+        let own = entries().find(|function| std::ptr::eq(&function.body, self.frame.body));
         own.map_or_else(|| entries().collect(), |own| vec![own])
     }
 
     pub(super) fn is_in_fragment_shader(&self) -> bool {
-        self.current_entries().iter().any(|&(_, stage)| model_of(stage) == Some(ExecutionModel::Fragment))
+        let model = |function| stage_of(self.module, function).and_then(model_of);
+        self.current_entries().into_iter().any(|function| model(function) == Some(ExecutionModel::Fragment))
     }
 
     fn attribute_string(&self, function: &Function, key: &str) -> Option<&'m str> {
@@ -58,7 +60,7 @@ impl<'m> Emitter<'m> {
 
     pub(super) fn common_workgroup_size(&mut self) -> [u32; 3] {
         let mut sizes: Vec<_> =
-            self.current_entries().iter().filter_map(|(function, _)| self.workgroup_size(function)).collect();
+            self.current_entries().iter().filter_map(|function| self.workgroup_size(function)).collect();
         sizes.dedup();
         if sizes.len() != 1 {
             self.refuse(
@@ -70,7 +72,9 @@ impl<'m> Emitter<'m> {
 
     /// Called after all functions.
     pub(in crate::emit) fn shader_entry_points(&mut self) {
-        for (id, function, stage) in self.entries() {
+        for id in self.entries().to_vec() {
+ let Some(function) = self.module.function(id) else { continue };
+ let stage = stage_of(self.module, function).unwrap_or_default();
             self.origin = self.module.globals[id].origin;
             let Some(model) = model_of(stage) else {
                 self.refuse(format!(

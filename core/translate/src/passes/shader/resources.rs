@@ -136,6 +136,7 @@ pub fn as_element_pointer(module: &Module, body: &Body, pointer: Value) -> Optio
 }
 
 /// For each type, whether it is or holds a pointer or a handle: no shader can keep those in memory.
+#[derive(Default)]
 pub struct OpaqueTypes(Vec<Option<bool>>);
 
 impl OpaqueTypes {

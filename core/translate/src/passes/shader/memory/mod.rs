@@ -91,7 +91,7 @@ fn round(
         let scalars: Vec<InstId> = (variables.into_iter())
             .filter_map(|(variable, ty)| (!builder.module.types.is_aggregate(ty)).then_some(variable))
             .collect();
-        let promoted = promote(builder, &scalars);
+        let promoted = promote(builder, &scalars, usize::MAX);
         if promoted {
             unused::remove_instructions(builder.module, builder.body, opaque);
         }

@@ -17,8 +17,9 @@ struct Variable {
 }
 
 /// Promotes those of the `candidates` that allow it, and says whether there were any. Phis that
-/// turn out to be of no use are left to be removed.
-pub fn promote(builder: &mut Builder, candidates: &[InstId]) -> bool {
+/// turn out to be of no use are left to be removed. Once the new phis have `max_phi_entries`, the
+/// variables that would need more stay in memory.
+pub fn promote(builder: &mut Builder, candidates: &[InstId], max_phi_entries: usize) -> bool {
     if candidates.is_empty() {
         return false;
     }
@@ -32,7 +33,7 @@ pub fn promote(builder: &mut Builder, candidates: &[InstId]) -> bool {
     }
     let graph = builder.body.graph();
     let dominators = Dominators::new(&graph, builder.body.order[0].index() as u32);
-    promoter.place_phis(builder, &graph, &dominators, stores);
+    promoter.place_phis(builder, &graph, &dominators, stores, max_phi_entries);
     promoter.rename(builder, &dominators);
     promoter.finish(builder);
     true
@@ -113,7 +114,7 @@ impl Promoter {
         builder: &mut Builder,
         graph: &Graph,
         dominators: &Dominators,
-        mut stores: Vec<(usize, BlockId)>,
+        mut stores: Vec<(usize, BlockId)>, mut budget: usize,
     ) {
         stores.retain(|&(position, _)| {
             self.variables[position].promotable && self.variables[position].crosses_blocks
@@ -128,7 +129,11 @@ impl Promoter {
         for group in stores.chunk_by(|first, second| first.0 == second.0) {
             let variable = group[0].0;
             let Variable { alloca, ty, .. } = self.variables[variable];
-            builder.stand_for(alloca);
+            if budget == 0 {
+ self.position[alloca.index()] = None;
+ continue;
+}
+builder.stand_for(alloca);
             pending.extend(group.iter().map(|(_, block)| block.index() as u32));
             while let Some(node) = pending.pop() {
                 for &join in frontiers.successors(node) {
@@ -136,7 +141,8 @@ impl Promoter {
                         let inst = builder.create(Opcode::Phi, Flags::empty(), ty, &[]);
                         builder.body[inst].name = inherited(builder.body[alloca].name);
                         self.phis[join as usize].push(Phi { variable, inst, operands: Vec::new() });
-                        pending.push(join);
+                        budget = budget.saturating_sub(graph.predecessors(join).len());
+pending.push(join);
                     }
                 }
             }

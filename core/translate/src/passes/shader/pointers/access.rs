@@ -177,7 +177,7 @@ fn descend(builder: &mut Builder, source: TypeId, pointer: Value, indices: &[Val
         [pointer, builder.int(TypeId::I32, 0)].iter().chain(indices).copied().collect();
     builder.push_flagged(
         Opcode::GetElementPtr { source },
-        Flags::INBOUNDS | Flags::NUSW,
+        Flags::INBOUNDS,
         builder.type_of(pointer),
         &operands,
     )

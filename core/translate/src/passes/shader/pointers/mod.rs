@@ -5,6 +5,7 @@
 mod access;
 mod address;
 mod block_layout;
+mod chains;
 mod choices;
 mod copies;
 mod initializers;
@@ -17,6 +18,7 @@ mod survey;
 mod texels;
 
 pub use address::{Addresses, derives_pointer, member_offset};
+pub use chains::CHAINS;
 pub use choices::{CHOICES, resolve_choices};
 pub use copies::{COPIES, expand_copies};
 pub use locate::locate;

@@ -9,12 +9,16 @@ use spvlab_llvm::ir::{
 
 use crate::passes::Builder;
 use crate::passes::shader::calls::{LOOP_MERGE, SELECTION_MERGE, callee_name};
-use crate::passes::shader::editing::{Insertions, incoming, phis};
+use crate::passes::shader::editing::{Insertions, incoming, inherited, phis};
 use crate::passes::shader::memory::promote;
 use crate::passes::shader::resources::OpaqueTypes;
 use crate::passes::shader::unused;
 
-/// A variable that lives only until [`restore_values`], and so is in no block.
+/// Where many paths share a block, each value that passes through needs a phi entry for every path.
+/// This bound keeps growth linear: past it, values pass through memory.
+const PHI_ENTRIES_PER_OPERAND: usize = 4;
+
+/// A variable that is in no block until [`restore_values`].
 #[derive(Clone, Copy)]
 pub struct Variable {
     alloca: InstId,
@@ -30,7 +34,7 @@ impl Variable {
     fn named(builder: &mut Builder, ty: TypeId, name: Name) -> Self {
         let alloca =
             builder.create(Opcode::Alloca { allocated: ty, align: None }, Flags::empty(), TypeId::PTR, &[]);
-        builder.body[alloca].name = name;
+        builder.body[alloca].name = inherited(name);
         Self { alloca, ty }
     }
 
@@ -54,8 +58,10 @@ pub fn restore_values(builder: &mut Builder, routing: Variable) {
     let mut variables = vec![routing.alloca];
     demote_phis(builder, &graph, &mut variables);
     demote_undominated(builder, &graph, &mut variables);
-    promote(builder, &variables);
-    unused::remove_instructions(builder.module, builder.body, &OpaqueTypes::new(builder.module));
+    let entry = builder.body.order[0];
+    builder.body.blocks[entry].insts.splice(..0, variables.iter().copied());
+    promote(builder, &variables, PHI_ENTRIES_PER_OPERAND * builder.body.all_operands().len());
+    unused::remove_instructions(builder.module, builder.body, &OpaqueTypes::default());
 }
 
 /// The terminator, or the merge before it.

@@ -22,6 +22,9 @@ pub const CHOICES: Pass = Pass { name: "pointer-choices", run };
 
 const REASON: &str = "a shader cannot choose between pointers or handles, so it chooses between indices";
 
+/// Each use of a choice is copied for each alternative.
+const MAX_INSTRUCTIONS: usize = 2_000_000;
+
 fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     let mut changed = false;
     for function in definitions(module) {
@@ -36,8 +39,7 @@ pub fn resolve_choices(module: &mut Module, target: &Target, function: GlobalId)
     let handles = resolve(module, target, function, |module, ty| Resource::of(module, ty).is_some())?;
     let pointers = resolve(module, target, function, |module, ty| module.types.is_pointer(ty))?;
     if handles || pointers {
-        let opaque = OpaqueTypes::new(module);
-        module.edit_body(function, |module, body| unused::remove_instructions(module, body, &opaque));
+        module.edit_body(function, |module, body| unused::remove_instructions(module, body, &OpaqueTypes::default()));
     }
     Ok(handles || pointers)
 }
@@ -63,7 +65,10 @@ fn resolve(
         if passes_it_on || resolver.chosen_operand(builder, inst, builder.body.operands(inst)).is_none() {
             return Ok(Rewrite::Keep);
         }
-        changed = true;
+        if builder.body.insts.len() > MAX_INSTRUCTIONS {
+ return Err(builder.error(format!("branching on the objects that pointers lead into exceeds the limit of {MAX_INSTRUCTIONS} instructions")));
+}
+changed = true;
         let result = resolver.dispatch(builder, inst, builder.body.operands(inst).to_vec());
         Ok(if builder.body[inst].ty == TypeId::VOID { Rewrite::Remove } else { Rewrite::Replace(result) })
     })?;
