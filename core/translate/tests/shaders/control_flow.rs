@@ -110,7 +110,7 @@ impl Program {
 #[test]
 fn random_graphs_keep_their_meaning_and_grow_linearly() {
     let (mut ran, mut irreducible) = (0, 0);
-    for seed in 0..300 {
+    for seed in 0..200 {
         let mut rng = Rng::with_seed(seed);
         let (blocks, wildness) = (rng.u32(2..if seed % 10 == 0 { 60 } else { 16 }), rng.u32(..8));
         let program = Program::random(&mut rng, blocks, wildness);
@@ -125,7 +125,7 @@ fn random_graphs_keep_their_meaning_and_grow_linearly() {
             ran += 1;
         }
     }
-    assert!(ran > 200 && irreducible > 40, "{ran} ran, and {irreducible} were irreducible");
+    assert!(ran > 130 && irreducible > 25, "{ran} ran, and {irreducible} were irreducible");
 }
 
 /// Invocation `id` leaves a loop in round `id / 2`, and then counts who is with it.

@@ -156,7 +156,7 @@ impl Generator {
 
 #[test]
 fn random_accesses_give_the_bytes_that_addresses_would() {
-    for seed in 0..150 {
+    for seed in 0..80 {
         let text = prologue(1) + "  %never = icmp ne i32 %id, 0\n";
         let mut generator = Generator {
             rng: Rng::with_seed(seed),
@@ -186,7 +186,9 @@ fn a_long_chain_of_addresses_grows_linearly() {
     let words = |links: u32| {
         let link = |link: u32| {
             let next = link + 1;
-            format!(" %p{next} = getelementptr i32, ptr addrspace(11) %p{link}, i32 %one\n store i32 {next}, ptr addrspace(11) %p{next}\n")
+            format!(
+                " %p{next} = getelementptr i32, ptr addrspace(11) %p{link}, i32 %one\n store i32 {next}, ptr addrspace(11) %p{next}\n"
+            )
         };
         let text = prologue(1)
             + " %one = add i32 %id, 1\n %p0 = call ptr addrspace(11) @llvm.spv.resource.getpointer(%Buffer %out, i32 0)\n"

@@ -29,7 +29,7 @@ pub(super) struct State {
     /// For each function that has been called, its row if it has one.
     rows: SecondaryMap<GlobalId, Option<Option<&'static Row>>>,
     entries: OnceCell<Vec<GlobalId>>,
-shapes: Shapes,
+    shapes: Shapes,
     bindings: FxHashMap<Binding, Typed>,
     /// Blocks that exist only because their one member cannot be a block itself.
     wrappers: FxHashSet<Ty>,

@@ -72,7 +72,7 @@ impl Emitter<'_> {
             self.decorate(variable.id, Decoration::NonWritable, &[]);
         }
         let is_counter = matches!(resource, Resource::Buffer { content: TypeId::I32, .. });
- self.name_resource(variable, call, if is_counter { ".counter" } else { "" });
+        self.name_resource(variable, call, if is_counter { ".counter" } else { "" });
         self.shader.bindings.insert(binding, variable);
         variable
     }

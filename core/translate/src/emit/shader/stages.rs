@@ -24,7 +24,9 @@ impl<'m> Emitter<'m> {
 
     fn entries(&self) -> &[GlobalId] {
         self.shader.entries.get_or_init(|| {
-            let is_entry = |(_, function): &(_, &Function)| !function.is_declaration() && self.is_shader_entry_point(function);
+            let is_entry = |(_, function): &(_, &Function)| {
+                !function.is_declaration() && self.is_shader_entry_point(function)
+            };
             self.module.functions().filter(is_entry).map(|(id, _)| id).collect()
         })
     }
@@ -73,8 +75,8 @@ impl<'m> Emitter<'m> {
     /// Called after all functions.
     pub(in crate::emit) fn shader_entry_points(&mut self) {
         for id in self.entries().to_vec() {
- let Some(function) = self.module.function(id) else { continue };
- let stage = stage_of(self.module, function).unwrap_or_default();
+            let Some(function) = self.module.function(id) else { continue };
+            let stage = stage_of(self.module, function).unwrap_or_default();
             self.origin = self.module.globals[id].origin;
             let Some(model) = model_of(stage) else {
                 self.refuse(format!(

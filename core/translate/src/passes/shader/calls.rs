@@ -1,14 +1,11 @@
 //! Tells what a call calls.
 
-use spvlab_llvm::ir::{Body, GlobalId, InstId, Module, Opcode, Value};
+use spvlab_llvm::ir::{Body, InstId, Module, Opcode, Value};
+
+use crate::passes::callee;
 
 pub const LOOP_MERGE: &str = "llvm.spv.loop.merge";
 pub const SELECTION_MERGE: &str = "llvm.spv.selection.merge";
-
-#[inline]
-pub fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
-    matches!(body[inst].op, Opcode::Call(_)).then(|| module.as_global(body.operands(inst)[0]))?
-}
 
 /// Empty for anything but a direct call.
 #[inline]

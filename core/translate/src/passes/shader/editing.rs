@@ -8,6 +8,7 @@ use spvlab_llvm::ir::{
 
 use crate::Target;
 use crate::passes::Builder;
+use crate::passes::rewrite::Replacements;
 
 pub fn definitions(module: &Module) -> Vec<GlobalId> {
     module.functions().filter(|(_, function)| !function.is_declaration()).map(|(id, _)| id).collect()
@@ -70,34 +71,11 @@ impl Insertions {
     }
 }
 
-/// Values that stand for instructions, which may in turn have been replaced.
-#[derive(Default)]
-pub struct Substitution(Vec<Option<Value>>);
-
-impl Substitution {
-    pub fn insert(&mut self, inst: InstId, value: Value) {
-        if self.0.len() <= inst.index() {
-            self.0.resize(inst.index() + 1, None);
-        }
-        self.0[inst.index()] = Some(value);
-    }
-
-    #[inline]
-    pub fn resolve(&self, mut value: Value) -> Value {
-        while let Value::Inst(inst) = value
-            && let Some(&Some(next)) = self.0.get(inst.index())
-        {
-            value = next;
-        }
-        value
-    }
-
-    /// Replaces all uses, and removes the replaced instructions.
-    pub fn apply(&self, body: &mut Body) {
-        if !self.0.is_empty() {
-            body.all_operands_mut().iter_mut().for_each(|operand| *operand = self.resolve(*operand));
-            retain_insts(body, |inst| self.0.get(inst.index()).is_none_or(Option::is_none));
-        }
+/// Replaces all uses of the replaced instructions, and removes those.
+pub fn substitute(body: &mut Body, replacements: &Replacements) {
+    if !replacements.is_empty() {
+        replacements.apply(body.all_operands_mut());
+        retain_insts(body, |inst| !replacements.contains(inst));
     }
 }
 

@@ -7,13 +7,14 @@ use spvlab_llvm::ir::{
     Module, Opcode, TypeId, Value,
 };
 
-use super::calls::{callee, callee_name, convergence_token};
-use super::editing::{Insertions, Substitution, definitions, global_under, inherited};
+use super::calls::{callee_name, convergence_token};
+use super::editing::{Insertions, definitions, global_under, inherited, substitute};
 use super::linkage::{CallGraph, Roots, constructors, names_library};
 use super::resources::OpaqueTypes;
 use crate::Target;
 use crate::passes::control_flow::order_blocks;
-use crate::passes::{Builder, Pass};
+use crate::passes::rewrite::{Replacements, repoint_phis};
+use crate::passes::{Builder, Pass, callee};
 
 pub const INLINE: Pass = Pass { name: "inline", run };
 
@@ -128,7 +129,7 @@ struct Inliner<'a> {
     budget: &'a mut usize,
     /// Last first.
     pending: Vec<Step>,
-    results: Substitution,
+    results: Replacements,
     last_parts: Vec<(BlockId, BlockId)>,
 }
 
@@ -138,7 +139,7 @@ impl<'a> Inliner<'a> {
             inlined,
             budget,
             pending: Vec::new(),
-            results: Substitution::default(),
+            results: Replacements::default(),
             last_parts: Vec::new(),
         }
     }
@@ -159,8 +160,8 @@ impl<'a> Inliner<'a> {
                 },
             }
         }
-        self.results.apply(builder.body);
-        self.repoint_phis(builder.body);
+        substitute(builder.body, &self.results);
+        repoint_phis(builder.body, &self.last_parts, builder.body.insts.len());
         order_blocks(builder.body);
         Ok(())
     }
@@ -170,18 +171,6 @@ impl<'a> Inliner<'a> {
             self.inlined[id.index()]
                 && builder.module.function(id).is_some_and(|found| !found.is_declaration())
         })
-    }
-
-    fn repoint_phis(&self, body: &mut Body) {
-        let mut last_part: Vec<BlockId> = body.blocks.keys().collect();
-        self.last_parts.iter().for_each(|&(block, last)| last_part[block.index()] = last);
-        for phi in body.inst_ids().filter(|&inst| body[inst].op == Opcode::Phi).collect::<Vec<_>>() {
-            for operand in body.operands_mut(phi) {
-                if let Value::Block(block) = operand {
-                    *block = last_part[block.index()];
-                }
-            }
-        }
     }
 
     fn expand(&mut self, builder: &mut Builder, call: InstId, function: GlobalId) -> Result<(), Diagnostic> {

@@ -6,9 +6,9 @@ use spvlab_llvm::ir::{
     AttributeValue, EntityRef, Function, GlobalId, GlobalKind, Linkage, Module, Value, Visibility,
 };
 
-use super::calls::callee;
 use super::editing::definitions;
 use crate::Target;
+use crate::passes::callee;
 
 /// The stage, as HLSL calls it, of an entry point.
 pub fn stage_of<'m>(module: &'m Module, function: &Function) -> Option<&'m str> {

@@ -28,7 +28,7 @@ pub const EARLY: &[Pass] = &[
     memory::PROMOTE,
     bindings::BINDINGS,
     pointers::CHAINS,
-pointers::CHOICES,
+    pointers::CHOICES,
     pointers::COPIES,
     pointers::TEXELS,
     pointers::LOGICAL,

@@ -5,7 +5,8 @@ use spvlab_graph::{Dominators, Graph};
 use spvlab_llvm::ir::{BlockId, Body, EntityRef, Flags, InstId, Opcode, TypeId, Value};
 
 use crate::passes::Builder;
-use crate::passes::shader::editing::{Substitution, incoming, inherited, is_undefined, retain_insts};
+use crate::passes::rewrite::Replacements;
+use crate::passes::shader::editing::{incoming, inherited, is_undefined, retain_insts, substitute};
 
 struct Variable {
     alloca: InstId,
@@ -51,7 +52,7 @@ struct Promoter {
     position: Vec<Option<u32>>,
     /// For each block.
     phis: Vec<Vec<Phi>>,
-    loads: Substitution,
+    loads: Replacements,
 }
 
 impl Promoter {
@@ -71,13 +72,18 @@ impl Promoter {
             }
         }
         let phis = body.blocks.keys().map(|_| Vec::new()).collect();
-        Self { variables, position, phis, loads: Substitution::default() }
+        Self { variables, position, phis, loads: Replacements::default() }
     }
 
     #[inline]
     fn variable(&self, pointer: Value) -> Option<usize> {
         let Value::Inst(inst) = pointer else { return None };
         self.position.get(inst.index()).copied().flatten().map(|position| position as usize)
+    }
+
+    fn resolve(&self, mut value: Value) -> Value {
+        self.loads.apply(std::slice::from_mut(&mut value));
+        value
     }
 
     /// Finds how each variable is used. Gives the blocks that store to each.
@@ -114,7 +120,8 @@ impl Promoter {
         builder: &mut Builder,
         graph: &Graph,
         dominators: &Dominators,
-        mut stores: Vec<(usize, BlockId)>, mut budget: usize,
+        mut stores: Vec<(usize, BlockId)>,
+        mut budget: usize,
     ) {
         stores.retain(|&(position, _)| {
             self.variables[position].promotable && self.variables[position].crosses_blocks
@@ -130,10 +137,10 @@ impl Promoter {
             let variable = group[0].0;
             let Variable { alloca, ty, .. } = self.variables[variable];
             if budget == 0 {
- self.position[alloca.index()] = None;
- continue;
-}
-builder.stand_for(alloca);
+                self.position[alloca.index()] = None;
+                continue;
+            }
+            builder.stand_for(alloca);
             pending.extend(group.iter().map(|(_, block)| block.index() as u32));
             while let Some(node) = pending.pop() {
                 for &join in frontiers.successors(node) {
@@ -142,7 +149,7 @@ builder.stand_for(alloca);
                         builder.body[inst].name = inherited(builder.body[alloca].name);
                         self.phis[join as usize].push(Phi { variable, inst, operands: Vec::new() });
                         budget = budget.saturating_sub(graph.predecessors(join).len());
-pending.push(join);
+                        pending.push(join);
                     }
                 }
             }
@@ -172,7 +179,7 @@ pending.push(join);
                             .for_each(|variable| self.loads.insert(inst, current[variable]));
                     }
                     (Opcode::Store(_), &[value, pointer]) => {
-                        let value = self.loads.resolve(value);
+                        let value = self.resolve(value);
                         self.variable(pointer)
                             .into_iter()
                             .for_each(|variable| assign(&mut current, variable, value));
@@ -211,13 +218,13 @@ pending.push(join);
             }
         }
         retain_insts(builder.body, |inst| !removed[inst.index()]);
-        self.loads.apply(builder.body);
+        substitute(builder.body, &self.loads);
     }
 
     /// What a phi is equal to, if it has no real choice.
     fn only_value(&self, builder: &Builder, phi: InstId) -> Option<Value> {
         let values = || {
-            let values = incoming(builder.body, phi).map(|(value, _)| self.loads.resolve(value));
+            let values = incoming(builder.body, phi).map(|(value, _)| self.resolve(value));
             values.filter(|&value| value != Value::Inst(phi))
         };
         let first = values().find(|&value| !is_undefined(builder.module, value)).or(values().next())?;

@@ -31,14 +31,16 @@ fn has_long_chain(body: &Body) -> bool {
     body.inst_ids().filter(|&inst| derives_pointer(body[inst].op)).any(|inst| {
         let operands = body.operands(inst);
         let before = if let Value::Inst(base) = operands[0] { counts[base.index()] } else { 0 };
-        counts[inst.index()] = before + operands[1..].iter().filter(|index| !matches!(index, Value::Const(_))).count();
+        counts[inst.index()] =
+            before + operands[1..].iter().filter(|index| !matches!(index, Value::Const(_))).count();
         counts[inst.index()] > MAX_VARIABLE_INDICES
     })
 }
 
 fn shorten(builder: &mut Builder, addresses: &mut Addresses, inst: InstId) -> Option<Value> {
     let ty = builder.body[inst].ty;
-    if !matches!(builder.body[inst].op, Opcode::GetElementPtr { .. }) || !builder.module.types.is_pointer(ty) {
+    if !matches!(builder.body[inst].op, Opcode::GetElementPtr { .. }) || !builder.module.types.is_pointer(ty)
+    {
         return None;
     }
     let mut address = addresses.of(builder.module, builder.body, builder.target, Value::Inst(inst));
@@ -47,7 +49,8 @@ fn shorten(builder: &mut Builder, addresses: &mut Addresses, inst: InstId) -> Op
     }
     let (constant, step) = (std::mem::take(&mut address.offset.constant), address.offset.step());
     let steps = address.offset.divided_by(step)?.build(builder);
-    let (start, element) = (builder.offset_address(address.base, constant as u64), builder.module.types.array(TypeId::I8, step));
+    let (start, element) =
+        (builder.offset_address(address.base, constant as u64), builder.module.types.array(TypeId::I8, step));
     let pointer = builder.element_address(element, start, steps);
     Some(builder.cast(CastOp::AddrSpaceCast, pointer, ty))
 }

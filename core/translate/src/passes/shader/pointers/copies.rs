@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{Access, Body, CastOp, Flags, GlobalId, InstId, IntPredicate, Module, Opcode, TypeId, Value};
+use spvlab_llvm::ir::{
+    Access, Body, CastOp, Flags, GlobalId, InstId, IntPredicate, Module, Opcode, TypeId, Value,
+};
 
 use super::locate::{Miss, locate};
 use super::objects::{Indexing, Root};
@@ -47,7 +49,8 @@ fn operation(name: &str) -> Option<Operation> {
 
 /// Leaves the calls whose pointers are not yet known to lead into objects.
 pub fn expand_copies(module: &mut Module, target: &Target, function: GlobalId) -> Result<bool, Diagnostic> {
-    let has_transfer = |body: &Body| body.inst_ids().any(|inst| operation(callee_name(module, body, inst)).is_some());
+    let has_transfer =
+        |body: &Body| body.inst_ids().any(|inst| operation(callee_name(module, body, inst)).is_some());
     if !module.function(function).is_some_and(|function| has_transfer(&function.body)) {
         return Ok(false);
     }

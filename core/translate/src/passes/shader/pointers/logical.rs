@@ -12,7 +12,7 @@ use super::objects::{Object, Root};
 use super::plan::Plan;
 use super::survey::{Need, Scope, Survey, Use};
 use crate::Target;
-use crate::passes::shader::calls::callee;
+use crate::passes::callee;
 use crate::passes::shader::editing::{call_overloaded, definitions, inherited};
 use crate::passes::shader::resources::{OpaqueTypes, ResourceCall};
 use crate::passes::shader::unused;

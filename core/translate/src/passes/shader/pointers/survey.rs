@@ -8,7 +8,7 @@ use spvlab_llvm::ir::{Body, CastOp, ConstKind, GlobalId, InstId, Module, Opcode,
 use super::objects::{Indexing, Object, Root};
 use super::{Addresses, Offset, derives_pointer};
 use crate::Target;
-use crate::passes::shader::calls::callee;
+use crate::passes::callee;
 use crate::passes::shader::editing::is_undefined;
 use crate::passes::shader::resources::{OpaqueTypes, Resource, ResourceCall, as_element_pointer};
 use crate::passes::shader::shape::Shapes;

@@ -14,7 +14,13 @@ use crate::passes::shader::calls::{LOOP_MERGE, SELECTION_MERGE};
 pub fn lay_out(builder: &mut Builder, tree: &Tree) -> Result<Variable, Diagnostic> {
     let destination = Variable::new(builder, TypeId::I32, "destination");
     builder.body.order.clear();
-    let mut layout = Layout { builder, tree, destination, loop_ends: FxHashMap::default() };
+    let leaves_at_top = |&&node: &&u32| tree.loop_of(node).is_some_and(|headed| headed.leaves_at_top);
+    let mut add_preheader = |&header: &u32| {
+        builder.stand_for(builder.body.blocks[block_of(header)].insts[0]);
+        (header, builder.add_block())
+    };
+    let preheaders = tree.nodes().iter().filter(leaves_at_top).map(&mut add_preheader).collect();
+    let mut layout = Layout { builder, tree, destination, preheaders, loop_ends: FxHashMap::default() };
     let mut pending = vec![Task::Subtree(tree.entry(), Context { next: None, depth: 0 })];
     while let Some(task) = pending.pop() {
         match task {
@@ -48,12 +54,16 @@ impl Context {
 struct LoopEnds {
     merge: BlockId,
     continue_target: BlockId,
+    /// One of the other two.
+    break_target: BlockId,
 }
 
 struct Layout<'a, 'b> {
     builder: &'a mut Builder<'b>,
     tree: &'a Tree,
     destination: Variable,
+    /// For the loops that are left at their top.
+    preheaders: FxHashMap<u32, BlockId>,
     loop_ends: FxHashMap<u32, LoopEnds>,
 }
 
@@ -74,11 +84,12 @@ impl Layout<'_, '_> {
         if context.depth > MAX_NESTING {
             return Err(too_deep(self.builder.origin().span));
         }
-        self.builder.body.order.push(block);
-        if let Some(headed) = self.tree.loop_of(node) {
+        let headed = self.tree.loop_of(node);
+        if let Some(headed) = headed {
             self.plan_loop(node, headed, context, pending);
             context = context.within(None);
         }
+        self.builder.body.order.push(block);
         let join = self.plan_sequence(&self.tree[node].joins, context, pending);
         self.builder.body.blocks[block].insts.pop();
         let merge = match self.builder.body[branch].op {
@@ -87,7 +98,7 @@ impl Layout<'_, '_> {
             _ => None,
         };
         self.builder.switch_to(block);
-        if self.tree.loops.is_header(node) {
+        if headed.is_some_and(|headed| !headed.leaves_at_top) {
             self.add_loop_merge(node, merge.is_some());
         }
         if let Some(merge) = merge {
@@ -98,6 +109,23 @@ impl Layout<'_, '_> {
         }
         self.builder.place(branch);
         Ok(())
+    }
+
+    /// The block through which the subtree of `node` is entered.
+    fn entrance(&self, node: u32) -> BlockId {
+        self.preheaders.get(&node).copied().unwrap_or(block_of(node))
+    }
+
+    /// Starts a loop with `top`, which leaves it if the last round ended in a break.
+    fn add_exit_test(&mut self, header: u32, headed: &Loop, top: BlockId) {
+        self.builder.start_block(self.entrance(header));
+        let round = self.builder.int(TypeId::I32, headed.end_number.into());
+        self.destination.store(self.builder, round);
+        self.builder.jump(top);
+        self.builder.start_block(top);
+        let has_left = self.test_destination(IntPredicate::Ugt, headed.end_number);
+        self.add_loop_merge(header, false);
+        self.builder.branch(has_left, self.loop_ends[&header].merge, block_of(header));
     }
 
     /// A block can head only one construct, so a selection moves to a block of its own.
@@ -159,7 +187,7 @@ impl Layout<'_, '_> {
         for &node in sequence.iter().rev() {
             if !self.tree[node].is_guarded {
                 pending.push(Task::Subtree(node, Context { next: start.or(context.next), ..context }));
-                start = Some(block_of(node));
+                start = Some(self.entrance(node));
                 continue;
             }
             let merge = start.unwrap_or_else(|| self.plan_passage(context.next, pending));
@@ -167,7 +195,7 @@ impl Layout<'_, '_> {
             start = Some(self.plan_block(pending));
             let is_meant = self.test_destination(IntPredicate::Eq, self.tree[node].number);
             self.add_selection_merge(merge, 0);
-            self.builder.branch(is_meant, block_of(node), merge);
+            self.builder.branch(is_meant, self.entrance(node), merge);
         }
         start
     }
@@ -181,7 +209,7 @@ impl Layout<'_, '_> {
                 (self.loop_ends[&outer], self.tree.loop_of(outer).map_or(0, |outer| outer.end_number));
             let relays = [
                 (headed.continues_outer, IntPredicate::Eq, ends.continue_target),
-                (headed.breaks_outer, IntPredicate::Ugt, ends.merge),
+                (headed.breaks_outer, IntPredicate::Ugt, ends.break_target),
             ];
             for (_, predicate, target) in relays.into_iter().filter(|&(is_needed, ..)| is_needed) {
                 let otherwise = merge.or(onward);
@@ -196,14 +224,19 @@ impl Layout<'_, '_> {
             }
         }
         let merge = merge.unwrap_or_else(|| self.plan_passage(onward, pending));
+        let top = if headed.leaves_at_top { self.builder.add_block() } else { block_of(header) };
         let continue_target = match headed.continue_target {
             Some(latch) => {
                 pending.push(Task::Subtree(latch, context.within(None)));
                 block_of(latch)
             }
-            None => self.plan_passage(Some(block_of(header)), pending),
+            None => self.plan_passage(Some(top), pending),
         };
-        self.loop_ends.insert(header, LoopEnds { merge, continue_target });
+        let break_target = if headed.leaves_at_top { continue_target } else { merge };
+        self.loop_ends.insert(header, LoopEnds { merge, continue_target, break_target });
+        if headed.leaves_at_top {
+            self.add_exit_test(header, headed, top);
+        }
     }
 
     /// The first block on the way from `node` to `target`.
@@ -212,10 +245,10 @@ impl Layout<'_, '_> {
         let step = match self.tree.way(node, target) {
             Way::Arm | Way::Back => None,
             Way::Continue => ends().map(|ends| ends.continue_target),
-            Way::Break(_) => ends().map(|ends| ends.merge),
+            Way::Break(_) => ends().map(|ends| ends.break_target),
             Way::Fall(_) => next,
         };
-        step.unwrap_or(block_of(target))
+        step.unwrap_or(self.entrance(target))
     }
 
     fn targets(&self, branch: InstId) -> Vec<u32> {
@@ -267,7 +300,7 @@ impl Layout<'_, '_> {
                 (None, Some(closed)) if arms.len() == 2 => {
                     let rest = arms.remove(usize::from(arms[0] == closed));
                     pending.push(Task::Subtree(rest, context));
-                    block_of(rest)
+                    self.entrance(rest)
                 }
                 _ => self.plan_merge(node, &targets, context, pending),
             }

@@ -1,9 +1,11 @@
 //! The loops of a reducible graph. A loop is known by its header.
 
 use rustc_hash::FxHashMap;
+use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::{Dominators, Graph};
 use spvlab_llvm::ir::{BlockId, Body, EntityRef, Module, Value};
 
+use super::{MAX_NESTING, too_deep};
 use crate::passes::shader::calls::{callee_name, convergence_token, is_convergent};
 
 pub struct Flow {
@@ -43,12 +45,14 @@ pub struct Loops {
     innermost: Vec<Option<u32>>,
     /// For each header.
     parent: Vec<Option<u32>>,
+    depth: Vec<u32>,
 }
 
 impl Loops {
-    pub fn new(module: &Module, body: &Body, flow: &Flow) -> Self {
+    pub fn new(module: &Module, body: &Body, flow: &Flow) -> Result<Self, Diagnostic> {
         let count = flow.graph.node_count();
-        let mut loops = Self { innermost: vec![None; count], parent: vec![None; count] };
+        let mut loops =
+            Self { innermost: vec![None; count], parent: vec![None; count], depth: vec![0; count] };
         let bound = Graph::from_edges(count, &token_uses(module, body));
         let mut outermost: Vec<u32> = (0..count as u32).collect();
         let mut pending = Vec::new();
@@ -71,8 +75,35 @@ impl Loops {
                 }
             }
         }
+        loops.measure_depths(body, flow)?;
         loops.adopt_short_exits(module, body, flow);
-        loops
+        Ok(loops)
+    }
+
+    fn measure_depths(&mut self, body: &Body, flow: &Flow) -> Result<(), Diagnostic> {
+        for &header in flow.order.iter().filter(|&&node| self.innermost[node as usize] == Some(node)) {
+            self.depth[header as usize] =
+                self.parent[header as usize].map_or(0, |outer| self.depth[outer as usize]) + 1;
+            if self.depth[header as usize] > MAX_NESTING {
+                return Err(too_deep(body.blocks[BlockId::new(header as usize)].origin.span));
+            }
+        }
+        Ok(())
+    }
+
+    /// The loops that hold `from` but not `to`, innermost first.
+    pub fn left_between(&self, from: u32, to: u32) -> impl Iterator<Item = u32> + '_ {
+        let mut holding_target = self.innermost(to);
+        std::iter::successors(self.innermost(from), |&header| self.around(header)).take_while(
+            move |&header| {
+                while let Some(deeper) =
+                    holding_target.filter(|&other| self.depth[other as usize] > self.depth[header as usize])
+                {
+                    holding_target = self.around(deeper);
+                }
+                holding_target != Some(header)
+            },
+        )
     }
 
     pub fn is_header(&self, node: u32) -> bool {
@@ -121,8 +152,7 @@ impl Loops {
     }
 
     /// The block that can be the loop's continue target: its only latch, if that just goes round
-    /// again. Invocations are not sure to have met there, so that must not matter. A latch that may
-    /// also leave would be valid too, but Mesa 22 miscompiles the values that are used after it.
+    /// again. Invocations are not sure to have met there, so that must not matter.
     pub fn continue_target(&self, module: &Module, body: &Body, flow: &Flow, header: u32) -> Option<u32> {
         let mut latches = flow.latches(header);
         let latch = latches.next().filter(|&latch| latch != header && latches.next().is_none())?;

@@ -8,6 +8,7 @@
 mod build;
 mod hints;
 mod irreducible;
+mod live_out;
 mod loops;
 mod repair;
 mod tree;

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{BlockId, Body, EntityRef, Module};
+use spvlab_llvm::ir::{Body, Module};
 
+use super::live_out::loops_to_leave_at_top;
 use super::loops::{Flow, Loops};
-use super::{MAX_NESTING, too_deep};
 
 /// Nodes are numbered in the order of the tree: a block, its arms, its joins, the end of the loop
 /// that it heads, and that loop's exits. Every edge but a back edge leads to a greater number.
@@ -28,6 +28,8 @@ pub struct Node {
 #[derive(Clone, Default)]
 pub struct Loop {
     pub continue_target: Option<u32>,
+    /// A break goes round once more, and a test of its destination then ends the loop.
+    pub leaves_at_top: bool,
     /// The number that stands for going round again.
     pub end_number: u32,
     /// The blocks where paths out of the loop go on, in order.
@@ -82,14 +84,18 @@ impl std::ops::Index<u32> for Tree {
 impl Tree {
     pub fn new(module: &Module, body: &Body) -> Result<Self, Diagnostic> {
         let flow = Flow::new(body);
-        let loops = Loops::new(module, body, &flow);
+        let loops = Loops::new(module, body, &flow)?;
         let nodes = vec![Node::default(); flow.graph.node_count()];
         let mut tree = Self { flow, loops, nodes, last_guard: Vec::new() };
-        tree.place(module, body)?;
+        tree.place(module, body);
         let order = tree.number();
         tree.follow_edges();
         tree.find_guards(&order);
         Ok(tree)
+    }
+
+    pub fn nodes(&self) -> &[u32] {
+        &self.flow.order
     }
 
     pub fn entry(&self) -> u32 {
@@ -113,24 +119,20 @@ impl Tree {
         of_loop.is_some_and(|of_loop| of_loop.continue_target == Some(node))
     }
 
-    fn place(&mut self, module: &Module, body: &Body) -> Result<(), Diagnostic> {
-        let mut depths = vec![0; self.nodes.len()];
+    fn place(&mut self, module: &Module, body: &Body) {
+        let leaves_at_top = loops_to_leave_at_top(module, body, &self.flow, &self.loops);
         for position in 1..self.flow.order.len() {
             let node = self.flow.order[position];
-            let (Some(dominator), home) = (self.flow.dominators.idom(node), self.loops.around(node)) else {
-                continue;
-            };
-            if self.loops.is_header(node) {
-                depths[node as usize] = home.map_or(0, |outer| depths[outer as usize]) + 1;
-                if depths[node as usize] > MAX_NESTING {
-                    return Err(too_deep(body.blocks[BlockId::new(node as usize)].origin.span));
-                }
+            let Some(dominator) = self.flow.dominators.idom(node) else { continue };
+            if leaves_at_top[node as usize] {
+                self.loop_mut(node).leaves_at_top = true;
+            } else if self.loops.is_header(node) {
                 self.loop_mut(node).continue_target =
                     self.loops.continue_target(module, body, &self.flow, node);
             } else if self.is_continue_target(node) {
                 continue;
             }
-            match self.loops_left(dominator, home).last() {
+            match self.loops.left_between(dominator, node).last() {
                 Some(left) => self.loop_mut(left).exits.push(node),
                 None if self.flow.has_one_source(node) => {
                     self.nodes[node as usize].is_arm = true;
@@ -139,13 +141,6 @@ impl Tree {
                 None => self.nodes[dominator as usize].joins.push(node),
             }
         }
-        Ok(())
-    }
-
-    /// The loops around `node` that lie within `outer`, innermost first.
-    fn loops_left(&self, node: u32, outer: Option<u32>) -> impl Iterator<Item = u32> + '_ {
-        std::iter::successors(self.loops.innermost(node), |&header| self.loops.around(header))
-            .take_while(move |&header| Some(header) != outer)
     }
 
     /// Gives the nodes by ascending number.
@@ -215,6 +210,10 @@ impl Tree {
     pub fn record(&self, node: u32, way: Way) -> Option<u32> {
         match way {
             Way::Break(number) => Some(number),
+            Way::Continue => {
+                let innermost = self.loop_of(self.loops.innermost(node)?)?;
+                innermost.leaves_at_top.then_some(innermost.end_number)
+            }
             Way::Fall(number) if self.last_guard[number as usize] > self[node].number => Some(number),
             _ => None,
         }
@@ -235,8 +234,8 @@ impl Tree {
     }
 
     fn note_break(&mut self, from: u32, to: u32, number: u32) {
-        let (level, goes_round) = self.level(from, to);
-        let left: SmallVec<[u32; 4]> = self.loops_left(from, level).collect();
+        let (_, goes_round) = self.level(from, to);
+        let left: SmallVec<[u32; 4]> = self.loops.left_between(from, to).collect();
         let Some((&outermost, inner)) = left.split_last() else { return };
         inner.iter().for_each(|&header| self.loop_mut(header).breaks_outer = true);
         let outermost = self.loop_mut(outermost);

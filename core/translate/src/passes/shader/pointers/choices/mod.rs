@@ -39,7 +39,9 @@ pub fn resolve_choices(module: &mut Module, target: &Target, function: GlobalId)
     let handles = resolve(module, target, function, |module, ty| Resource::of(module, ty).is_some())?;
     let pointers = resolve(module, target, function, |module, ty| module.types.is_pointer(ty))?;
     if handles || pointers {
-        module.edit_body(function, |module, body| unused::remove_instructions(module, body, &OpaqueTypes::default()));
+        module.edit_body(function, |module, body| {
+            unused::remove_instructions(module, body, &OpaqueTypes::default())
+        });
     }
     Ok(handles || pointers)
 }
@@ -66,9 +68,9 @@ fn resolve(
             return Ok(Rewrite::Keep);
         }
         if builder.body.insts.len() > MAX_INSTRUCTIONS {
- return Err(builder.error(format!("branching on the objects that pointers lead into exceeds the limit of {MAX_INSTRUCTIONS} instructions")));
-}
-changed = true;
+            return Err(builder.error(format!("branching on the objects that pointers lead into exceeds the limit of {MAX_INSTRUCTIONS} instructions")));
+        }
+        changed = true;
         let result = resolver.dispatch(builder, inst, builder.body.operands(inst).to_vec());
         Ok(if builder.body[inst].ty == TypeId::VOID { Rewrite::Remove } else { Rewrite::Replace(result) })
     })?;
