@@ -1,6 +1,6 @@
 //! One scan that finds out which functions need which passes.
 
-use spvlab_llvm::ir::{Body, EntityRef, GlobalId, InstId, Module, Opcode};
+use spvlab_llvm::ir::{Access, Body, EntityRef, GlobalId, InstId, Module, Opcode};
 
 use super::memory::{self, StoredTypes};
 use super::{allocas, atomics, bitcasts, booleans, switches};
@@ -68,35 +68,35 @@ impl<'t> Survey<'t> {
         }
     }
 
-    /// Asks each pass only about the opcodes that it rewrites.
-    #[inline]
+    /// Asks each pass only about the opcodes that it rewrites. Inlined here, their tests shrink to a
+    /// few loads.
+    #[inline(always)]
     fn needs_of(&mut self, module: &Module, body: &Body, inst: InstId, is_in_entry: bool) -> Needs {
-        let target = self.target;
-        let when = |holds: bool, need: Needs| if holds { need } else { Needs::empty() };
-        let mut memory = || {
-            when(
-                memory::type_needing_work(module, &mut self.stored, body, inst).is_some(),
-                Needs::MEMORY_LAYOUT,
-            )
+        use Opcode::{
+            Alloca, AtomicRmw, Binary, Call, Cast, CmpXchg, ExtractElement, GetElementPtr, ICmp,
+            InsertElement, Load, Store, Switch,
         };
-        let atomics = || when(atomics::is_missing(module, target, body, inst), Needs::ATOMICS);
-        let booleans = || when(booleans::uses_as_number(module, body, inst), Needs::BOOLEANS);
-        match body[inst].op {
-            Opcode::Load(access) | Opcode::Store(access) if access.ordering.is_none() => memory(),
-            Opcode::Load(_) | Opcode::Store(_) => memory() | atomics(),
-            Opcode::CmpXchg { .. } | Opcode::AtomicRmw { .. } => atomics(),
-            Opcode::GetElementPtr { .. } => memory() | booleans(),
-            Opcode::Alloca { .. } => {
-                memory() | booleans() | when(!is_in_entry && allocas::is_fixed(body, inst), Needs::ALLOCAS)
+        let target = self.target;
+        macro_rules! ask {
+            (MEMORY_LAYOUT) => { ask!(MEMORY_LAYOUT if memory::type_needing_work(module, &mut self.stored, body, inst).is_some()) };
+            (ATOMICS) => { ask!(ATOMICS if atomics::is_missing(module, target, body, inst)) };
+            (BOOLEANS) => { ask!(BOOLEANS if booleans::uses_as_number(module, body, inst)) };
+            ($need:ident if $holds:expr) => { if $holds { Needs::$need } else { Needs::empty() } };
+        }
+        match &body[inst].op {
+            Load(Access { ordering: None, .. }) => ask!(MEMORY_LAYOUT),
+            Store(Access { ordering: None, .. }) => ask!(MEMORY_LAYOUT),
+            Load(_) | Store(_) | CmpXchg { .. } | AtomicRmw { .. } => ask!(MEMORY_LAYOUT) | ask!(ATOMICS),
+            GetElementPtr { .. } => ask!(MEMORY_LAYOUT) | ask!(BOOLEANS),
+            Alloca { .. } => {
+                ask!(MEMORY_LAYOUT)
+                    | ask!(BOOLEANS)
+                    | ask!(ALLOCAS if !is_in_entry && allocas::is_fixed(body, inst))
             }
-            Opcode::Call(_) => when(self.callees.needs_work(module, body, inst), Needs::INTRINSICS),
-            Opcode::Switch => when(switches::is_unfit(module, body, inst), Needs::SWITCHES),
-            Opcode::Cast(_) => {
-                booleans() | when(bitcasts::is_missing(module, target, body, inst), Needs::BITCASTS)
-            }
-            Opcode::Binary(_) | Opcode::ICmp(_) | Opcode::ExtractElement | Opcode::InsertElement => {
-                booleans()
-            }
+            Call(_) => ask!(INTRINSICS if self.callees.needs_work(module, body, inst)),
+            Switch => ask!(SWITCHES if switches::is_unfit(module, body, inst)),
+            Cast(_) => ask!(BOOLEANS) | ask!(BITCASTS if bitcasts::is_missing(module, target, body, inst)),
+            Binary(_) | ICmp(_) | ExtractElement | InsertElement => ask!(BOOLEANS),
             _ => Needs::empty(),
         }
     }

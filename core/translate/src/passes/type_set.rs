@@ -50,7 +50,7 @@ impl TypeSet {
 
 /// The type that an `alloca` or a `getelementptr` names.
 #[inline]
-pub fn named_type(mut op: Opcode) -> Option<TypeId> {
+fn named_type(mut op: Opcode) -> Option<TypeId> {
     named_type_mut(&mut op).copied()
 }
 

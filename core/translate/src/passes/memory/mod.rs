@@ -14,7 +14,6 @@ use spvlab_llvm::ir::{
 };
 pub use stored_types::StoredTypes;
 
-use super::type_set::named_type;
 use super::{Builder, Needs, Rewrite, Step, Survey, rewrite};
 
 pub const PASS: Step = Step::Surveyed("memory-layout", run);
@@ -49,17 +48,18 @@ pub fn type_needing_work(
     body: &Body,
     inst: InstId,
 ) -> Option<TypeId> {
-    let (ty, is_unstated) = match body[inst].op {
+    let (ty, is_unstated) = match &body[inst].op {
         Opcode::Load(access) => (body[inst].ty, access.align.is_none()),
         Opcode::Store(access) => {
             (body.type_of(body.operands(inst)[0], &module.constants), access.align.is_none())
         }
-        op => (named_type(op)?, false),
+        &(Opcode::Alloca { allocated: ty, .. } | Opcode::GetElementPtr { source: ty }) => (ty, false),
+        _ => return None,
     };
-    let assumed = stored.plain_alignment(&module.types, ty);
-    assumed
-        .is_none_or(|assumed| is_unstated && assumed > stored.target.layout.align(&module.types, ty))
-        .then_some(ty)
+    match stored.plain_alignment(&module.types, ty) {
+        Some(assumed) if !is_unstated || assumed <= stored.target.layout.align(&module.types, ty) => None,
+        _ => Some(ty),
+    }
 }
 
 fn lower(

@@ -33,7 +33,7 @@ impl<'t> StoredTypes<'t> {
         self.plain_alignment(types, ty).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn plain_alignment(&mut self, types: &Types, ty: TypeId) -> Option<u64> {
         match self.alignments.get(ty.index()) {
             Some(&Some(known)) => known,
