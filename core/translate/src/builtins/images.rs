@@ -1,5 +1,6 @@
 //! Reading, writing and querying images.
 
+use spvlab_llvm::ir::Value;
 use spvlab_spirv::spv::{Dim, ImageOperands, Op};
 
 use super::{Call, Lowered, Misfit, misfit};
@@ -47,7 +48,7 @@ impl Emitter<'_> {
             return Ok(self.inst(Op::ImageRead, call.result, &operands));
         }
         let (sampler, coordinate) = (self.sampler_argument(call, 1)?, self.argument(call, 2)?);
-        let mut level = self.ids(&call.arguments[3..]);
+        let mut level: Vec<_> = call.arguments[3..].iter().map(|&it| self.level_or_gradient(it)).collect();
         if level.is_empty() {
             level.push(self.float(Ty::F32, 0.0).id);
         }
@@ -60,15 +61,26 @@ impl Emitter<'_> {
         Ok(if ty == call.result { texel } else { self.extract(texel, 0) })
     }
 
-    /// `(image, coordinate, lod?, texel)`
+    /// OpenCL C has a fourth component in a 3D image's gradients, and SPIR-V does not.
+    fn level_or_gradient(&mut self, argument: Value) -> u32 {
+        let value = self.value(argument);
+        if self.lanes(value.ty) < 4 {
+            return value.id;
+        }
+        let ty = self.vector_type(self.scalar(value.ty), 3);
+        self.inst(Op::VectorShuffle, ty, &[value.id, value.id, 0, 1, 2]).id
+    }
+
+    /// `(image, coordinate, texel)`
     pub(super) fn write_image(&mut self, call: &Call<'_>) -> Lowered {
         let (image, _) = self.image_argument(call)?;
-        let has_level = call.arguments.len() > 3;
-        let (coordinate, texel) = (self.argument(call, 1)?, self.argument(call, 2 + usize::from(has_level))?);
-        let level = self.ids(&call.arguments[2..2 + usize::from(has_level)]);
-        let mask = if has_level { ImageOperands::LOD } else { ImageOperands::empty() };
-        let operands =
-            [&[image.id, coordinate.id, texel.id], &self.image_operands(mask, &level, call)[..]].concat();
+        if call.arguments.len() > 3 {
+            return misfit(
+                "cannot write a mipmap level: spirv-val allows that only in a module with the Shader capability",
+            );
+        }
+        let ids = [image.id, self.argument(call, 1)?.id, self.argument(call, 2)?.id];
+        let operands = [&ids, &self.image_operands(ImageOperands::empty(), &[], call)[..]].concat();
         Ok(self.effect(Op::ImageWrite, &operands))
     }
 
