@@ -13,12 +13,15 @@ use crate::spv::{BuiltIn, Decoration, FPEncoding, Op};
 use crate::text::number;
 use crate::{Id, Inst, Module, NumberType};
 
+const NUMBERED: u32 = 1 << 31;
+
 /// Unique within a module. An id without a name goes by its number, so the default has raw ids.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     text: String,
-    /// By id; empty for an id without a name.
     spans: Vec<Span>,
+    /// By id: 0 for no name, one more than a position in `spans`, or `NUMBERED` plus a number.
+    entries: Vec<u32>,
 }
 
 impl Names {
@@ -42,32 +45,55 @@ impl Names {
 
     /// Without the `%`.
     pub fn of(&self, id: Id) -> Cow<'_, str> {
-        self.get(id).map_or_else(|| id.0.to_string().into(), Cow::Borrowed)
+        self.get(id).map_or_else(|| self.number(id).to_string().into(), Cow::Borrowed)
     }
 
-    /// `None` for an id that goes by its number.
+    /// `None` for an id that goes by a number.
     #[inline]
     pub fn get(&self, id: Id) -> Option<&str> {
-        self.spans.get(id.index()).filter(|span| !span.is_empty()).map(|span| &self.text[span.range()])
+        let span = self.spans.get(self.entry(id).wrapping_sub(1) as usize)?;
+        Some(&self.text[span.range()])
     }
 
     /// Appends the name, without the `%`.
     #[inline]
     pub fn push_to(&self, out: &mut String, id: Id) {
-        match self.get(id) {
-            Some(name) => out.push_str(name),
-            None => out.push_str(itoa::Buffer::new().format(id.0)),
-        }
+        out.push_str(self.spell(id, &mut itoa::Buffer::new()));
+    }
+
+    #[inline]
+    pub(crate) fn spell<'a>(&'a self, id: Id, digits: &'a mut itoa::Buffer) -> &'a str {
+        self.get(id).unwrap_or_else(|| digits.format(self.number(id)))
+    }
+
+    #[inline]
+    fn entry(&self, id: Id) -> u32 {
+        self.entries.get(id.index()).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn number(&self, id: Id) -> u32 {
+        self.entry(id).checked_sub(NUMBERED).unwrap_or(id.0)
     }
 
     pub(crate) fn set(&mut self, id: Id, name: &str) -> Span {
         let span = Span::new(self.text.len(), self.text.len() + name.len());
         self.text.push_str(name);
-        if id.index() >= self.spans.len() {
-            self.spans.resize(id.index() + 1, Span::default());
-        }
-        self.spans[id.index()] = span;
+        self.spans.push(span);
+        self.set_entry(id, self.spans.len() as u32);
         span
+    }
+
+    /// Lets `id` go by another number than its own, which must have at most 31 bits.
+    pub(crate) fn set_number(&mut self, id: Id, number: u32) {
+        self.set_entry(id, NUMBERED + number);
+    }
+
+    fn set_entry(&mut self, id: Id, entry: u32) {
+        if id.index() >= self.entries.len() {
+            self.entries.resize(id.index() + 1, 0);
+        }
+        self.entries[id.index()] = entry;
     }
 }
 

@@ -72,7 +72,7 @@ impl Disassembler {
         let indent = if self.style.indent { INDENT } else { "" };
         if let Some(id) = inst.result_id() {
             let mut digits = itoa::Buffer::new();
-            let name = self.names.get(id).unwrap_or_else(|| digits.format(id.0));
+            let name = self.names.spell(id, &mut digits);
             out.push_str(indent.get(name.len() + "% = ".len()..).unwrap_or_default());
             out.push('%');
             out.push_str(name);

@@ -70,14 +70,16 @@ impl Ids {
             return Err(format!("ids must be below {MAX_ID_BOUND}"));
         }
         self.bound = self.bound.max(id.0 + 1);
-        self.names.set(id, name);
+
         if let Some(number) = number.filter(|&number| number < self.dense_limit).map(|number| number as usize)
         {
             if number >= self.by_number.len() {
                 self.by_number.resize(number + 1024, 0);
             }
             self.by_number[number] = id.0;
+            self.names.set_number(id, number as u32);
         } else {
+            self.names.set(id, name);
             let hash = |&id: &Id| FxBuildHasher.hash_one(self.names.get(id).unwrap_or_default());
             self.by_name.insert_unique(hash(&id), id, hash);
         }
