@@ -40,7 +40,7 @@ mod printf;
 mod run;
 mod signature;
 
-pub use decode::entry_points;
+pub use decode::{entry_names, entry_point};
 pub use dispatch::{Argument, Dispatch, Limits};
 pub use image::{Addressing, Encoding, ImageLayout, Sampler, TexelFormat};
 pub use machine::{MAX_REPORTS, Report};

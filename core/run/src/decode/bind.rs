@@ -33,10 +33,7 @@ fn expectation(role: Role) -> &'static str {
 
 impl Decoder<'_> {
     fn prepare(&mut self, dispatch: &Dispatch) -> Decoded<Vec<Option<u64>>> {
-        let mut entries = self.module.globals().filter(|inst| inst.op() == Op::EntryPoint);
-        let Some(inst) = entries.find(|entry| entry.string_arg(2) == dispatch.entry.as_str()) else {
-            return refuse(format!("the module has no entry point `{}`", dispatch.entry.escape_debug()));
-        };
+        let inst = self.find_entry(&dispatch.entry)?;
         let (entry, targets) = self.describe(inst)?;
         self.kernel.grid = dispatch.grid(&entry).or_else(refuse)?;
         // A shader need not declare all the bindings that it is given.

@@ -75,7 +75,9 @@ impl Decoder<'_> {
     pub fn group(&mut self, op: Op) -> Option<Decoded> {
         let needs_all = !acts_on_active_invocations(op);
         Some(match op {
-            Op::ControlBarrier => self.barrier(),
+            // A split barrier may hold everybody at its second half.
+            Op::ControlBarrier | Op::ControlBarrierWaitINTEL => self.barrier(),
+            Op::ControlBarrierArriveINTEL => Ok(()),
             Op::GroupAsyncCopy => self.async_copy(false),
             Op::UntypedGroupAsyncCopyKHR => self.async_copy(true),
             Op::GroupWaitEvents => self.wait_for_copies(),

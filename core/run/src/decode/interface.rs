@@ -20,20 +20,19 @@ use crate::{
 /// An element with more scalars than this is described as plain words.
 const MAX_FIELDS: u64 = 64;
 
-/// The name of each entry point, with its signature or the reason that it cannot be run.
-pub fn entry_points(
-    module: &Module,
-    constants: &[(u32, u64)],
-) -> Vec<(String, Result<EntryPoint, Box<Report>>)> {
+fn entry_instructions(module: &Module) -> impl Iterator<Item = Inst<'_>> {
+    module.globals().filter(|inst| inst.op() == Op::EntryPoint)
+}
+
+pub fn entry_names(module: &Module) -> Vec<String> {
+    entry_instructions(module).map(|entry| entry.string_arg(2).to_string()).collect()
+}
+
+/// An entry point's signature under these specialisation constants, or the reason that it cannot be run.
+pub fn entry_point(module: &Module, name: &str, constants: &[(u32, u64)]) -> Result<EntryPoint, Box<Report>> {
     let mut decoder = Decoder::new(module, constants, Limits::default());
-    let describe = |entry: Inst<'_>| {
-        let described = decoder.describe(module.inst(entry.index()));
-        (
-            entry.string_arg(2).to_string(),
-            described.map(|(entry, _)| entry).map_err(|refusal| decoder.report(refusal)),
-        )
-    };
-    module.globals().filter(|inst| inst.op() == Op::EntryPoint).map(describe).collect()
+    let described = decoder.find_entry(name).and_then(|entry| decoder.describe(entry));
+    described.map(|(entry, _)| entry).map_err(|refusal| decoder.report(refusal))
 }
 
 /// Strips the arrays and one-member structs around what a buffer holds, and counts what they hold.
@@ -60,6 +59,11 @@ fn element_of(whole: Rc<Type>) -> (Element, u64) {
 }
 
 impl<'m> Decoder<'m> {
+    pub fn find_entry(&self, name: &str) -> Decoded<Inst<'m>> {
+        let found = entry_instructions(self.module).find(|entry| entry.string_arg(2) == name);
+        found.map_or_else(|| refuse(format!("the module has no entry point `{}`", name.escape_debug())), Ok)
+    }
+
     /// The signature, and for each parameter the ids that take its argument.
     pub fn describe(&mut self, entry: Inst<'m>) -> Decoded<(EntryPoint, Vec<Vec<Id>>)> {
         self.enter(entry);

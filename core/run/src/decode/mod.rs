@@ -30,7 +30,7 @@ use annotations::Annotations;
 pub use bind::{Prepared, prepare};
 use emit::Operand;
 use function::Functions;
-pub use interface::entry_points;
+pub use interface::{entry_names, entry_point};
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_spirv::spv::{AddressingModel, Capability, Op};

@@ -236,7 +236,7 @@ impl Scheduler {
 }
 
 fn new_registers(program: &Program, device: &mut Device) -> Result<Vec<Value>, super::OutOfMemory> {
-    device.memory.budget.spend(size_of_val(&program.registers[..]) as u64)?;
+    device.memory.budget.spend((2 * size_of::<Invocation>() + size_of_val(&program.registers[..])) as u64)?;
     let mut registers = program.registers.clone();
     for variable in &program.own_variables {
         let object = device.memory.allocate(Space::Private, variable.size, variable.name.clone())?;

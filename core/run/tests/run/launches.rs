@@ -1,6 +1,6 @@
 //! Sizes, signatures, shaders and what a run remembers.
 
-use spvlab_run::{Argument, Dispatch, Role, Run, entry_points, run};
+use spvlab_run::{Argument, Dispatch, Role, Run, entry_point, run};
 
 use crate::kernel::{Kernel, dispatch};
 
@@ -47,11 +47,10 @@ fn pointers_of_32_bits_keep_their_objects_apart() {
 
 #[test]
 fn a_shader_takes_its_bindings_in_order_and_then_its_push_constants() {
-    let (name, entry) = entry_points(&shader().module, &[]).remove(0);
-    let entry = entry.unwrap();
+    let entry = entry_point(&shader().module, "main", &[]).unwrap();
     let roles: Vec<_> =
         entry.parameters.iter().map(|parameter| (parameter.role, parameter.element.size)).collect();
-    assert_eq!((&*name, entry.local_size, entry.constants[0].spec_id), ("main", Some([2, 1, 1]), 7));
+    assert_eq!((&*entry.name, entry.local_size, entry.constants[0].spec_id), ("main", Some([2, 1, 1]), 7));
     assert_eq!(roles[0], (Role::Buffer { is_writable: true }, 8));
     assert_eq!((roles[1].0, roles[2]), (Role::Buffer { is_writable: false }, (Role::Value, 4)));
 

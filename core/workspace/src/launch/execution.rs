@@ -53,26 +53,24 @@ pub(super) fn entry_point<'a>(
     launch: &Launch,
 ) -> Result<(&'a Module, EntryPoint), LaunchError> {
     let module = valid_module(chosen)?;
-    let find = |constants: &[(u32, u64)]| {
-        let mut entries = spvlab_run::entry_points(module, constants);
-        match entries.iter().position(|(name, _)| launch.entry.is_empty() || *name == launch.entry) {
-            Some(index) => entries.swap_remove(index).1.map_err(|report| vec![issue(chosen, *report)]),
-            None => Err(vec![missing_entry_point(
-                chosen,
-                launch,
-                entries.into_iter().map(|(name, _)| name).collect(),
-            )]),
-        }
+    let names = spvlab_run::entry_names(module);
+    let Some(name) = names.iter().find(|&name| launch.entry.is_empty() || *name == launch.entry) else {
+        return Err(LaunchError::Module(vec![missing_entry_point(chosen, launch, &names)]));
     };
-    let entry = find(&[]).map_err(LaunchError::Module)?;
+    let find = |constants: &[(u32, u64)]| {
+        spvlab_run::entry_point(module, name, constants)
+            .map_err(|report| LaunchError::Module(vec![issue(chosen, *report)]))
+    };
+    let entry = find(&[])?;
     if launch.constants.is_empty() {
         return Ok((module, entry));
     }
-    let specialised = find(&constants(&entry, launch).unwrap_or_default()).map_err(LaunchError::Module)?;
+    // A wrong constant is reported with the arguments, so that a form can still show it.
+    let specialised = find(&constants(&entry, launch).unwrap_or_default())?;
     Ok((module, EntryPoint { constants: entry.constants, ..specialised }))
 }
 
-fn missing_entry_point(chosen: &Chosen, launch: &Launch, names: Vec<String>) -> Issue {
+fn missing_entry_point(chosen: &Chosen, launch: &Launch, names: &[String]) -> Issue {
     let place = Place::Source(chosen.view.unit().unwrap_or(0), Span::default());
     let diagnostic = match names.is_empty() {
         true => Diagnostic::error(place, "the module has no entry point")

@@ -124,8 +124,7 @@ impl Session {
                 ..LaunchForm::default()
             };
         };
-        let entry_points: Vec<_> =
-            spvlab_run::entry_points(module, &[]).into_iter().map(|(name, _)| name).collect();
+        let entry_points = spvlab_run::entry_names(module);
         if !launch.entry.is_empty() && !entry_points.contains(&launch.entry) {
             launch = Launch { module: launch.module, against: launch.against, ..Launch::default() };
         }
