@@ -1,8 +1,10 @@
 // The Run pane: its form, its reports, its buffers and its links.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, it } from "node:test";
-import { exampleText, fragment } from "./support/files";
+import { exampleText, fragment, scratchFile, scratchFolder, spvlab } from "./support/files";
 import { DIAGNOSTICS, eventually, pane, Tab } from "./support/tab";
 
 const RUN = pane("Run");
@@ -93,6 +95,31 @@ describe("the Run pane", () => {
       [0, 15].map((x) => canvas.getContext("2d")?.getImageData(x, 9, 1, 1).data[0]),
     );
     assert.deepEqual(reds, [0, 255]);
+  });
+
+  it("computes the same bits as the command line", async (test) => {
+    const units = kernel(
+      "ptr addrspace(1) %data",
+      `%id = call spir_func i64 @_Z13get_global_idj(i32 0)
+       %at = getelementptr double, ptr addrspace(1) %data, i64 %id
+       %x = load double, ptr addrspace(1) %at
+       %growth = call double @llvm.exp.f64(double %x)
+       %angle = call double @llvm.fma.f64(double %growth, double 1.0e9, double %x)
+       %wave = call double @llvm.sin.f64(double %angle)
+       ; Half of these are NaN, whose sign differs between hosts.
+       %root = call double @llvm.sqrt.f64(double %wave)
+       store double %root, ptr addrspace(1) %at
+       ret void`,
+    );
+    const source = scratchFile(test, "k.ll", units[0]?.text ?? "");
+    const dump = join(scratchFolder(test), "data.bin");
+    spvlab("run", source, "--global=64", "--arg=f64:iota:64", `--dump=0=${dump}`);
+    const native = new BigUint64Array(new Uint8Array(readFileSync(dump)).buffer);
+
+    const iota = Buffer.from(Float64Array.from({ length: 64 }, (_, index) => index).buffer);
+    const launch = { global: [64], arguments: [`u64:hex:${iota.toString("hex")}`] };
+    const tab = await Tab.open(test, fragment({ units, layout, launch }));
+    await eventually(async () => assert.deepEqual(await tab.texts(CELLS), [...native].map(String)));
   });
 
   it("stops an endless loop on request, or at a budget that a button raises", async (test) => {
