@@ -62,7 +62,7 @@ pub fn input(index: u32) -> u32 {
 
 /// Runs `main` with a zeroed first buffer, and [`input`] in a second one. Gives the first.
 pub fn run(module: &Module, invocations: u32) -> Vec<u32> {
-    let entry = spvlab_run::entry_points(module, &[]).remove(0).1.unwrap();
+    let entry = spvlab_run::entry_point(module, &spvlab_run::entry_names(module)[0], &[]).unwrap();
     let mut buffers = vec![Argument::words(&[0; WORDS as usize])];
     buffers.resize(entry.parameters.len(), Argument::words(&(0..WORDS).map(input).collect::<Vec<_>>()));
     let outcome = spvlab_run::run(module, &Dispatch::new("main", invocations, invocations.min(8), buffers));
