@@ -56,8 +56,8 @@ theme:
   font: false
   features: [navigation.instant, content.code.copy]
   palette:
-    - { media: "(prefers-color-scheme: light)", scheme: default }
-    - { media: "(prefers-color-scheme: dark)", scheme: slate }
+    - { media: "(prefers-color-scheme: light)", scheme: default, toggle: { icon: material/lightbulb, name: Dark } }
+    - { media: "(prefers-color-scheme: dark)", scheme: slate, toggle: { icon: material/lightbulb, name: Light } }
 `,
   }),
   darkens: true,
@@ -125,6 +125,8 @@ describe("documentation tools", () => {
       assert.equal(host.page.url(), address);
 
       await prefer(host, "dark");
+      // Material remembers the palette of the first visit.
+      await host.page.evaluate(() => localStorage.clear());
       await host.page.reload();
       await (await host.widget()).hasTheme(project.darkens ? "dark" : "light");
     });

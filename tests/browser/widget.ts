@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it, type TestContext } from "node:test";
-import { examplePath, exampleText, fragment, scratchFolder, spvlab } from "./support/files";
+import { examplePath, exampleText, fragment, manyFunctions, scratchFolder, spvlab } from "./support/files";
 import { code } from "./support/manual";
 import { DIAGNOSTICS, eventually, LINKER, NOTICES, SOURCE, SPIRV, Tab } from "./support/tab";
 import { Host, MANUAL_ADDRESS } from "./support/widget";
@@ -130,6 +130,17 @@ describe("the widget", () => {
     await fitsAbove(longer + 40);
     await widget.setAttribute("height", "600");
     assert.equal(await widget.height(), 600);
+  });
+
+  it("shows the end of a long listing, where its functions are", async (test) => {
+    const widget = await (await show(test, markup("", manyFunctions(4)))).widget();
+    await eventually(async () => {
+      const [above = 0, below] = await (await widget.frame()).$eval(`${SPIRV} .cm-scroller`, (box) => [
+        box.scrollTop,
+        box.scrollHeight - box.clientHeight - box.scrollTop,
+      ]);
+      assert.deepEqual([above > 0, below], [true, 0]);
+    });
   });
 
   it("follows the host's theme, unless it has one", async (test) => {

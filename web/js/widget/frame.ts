@@ -26,9 +26,17 @@ function openingOf({ source, edits, ...attributes }: Example): Opening {
   return { ...common, flags, settings: settingsOf(workspace), files: convert(workspace.units) };
 }
 
+/** A listing opens with declarations, which would fill a widget's few lines. Edits show at its end. */
+function scrollToFunctions(): void {
+  for (const listing of document.querySelectorAll(".listing .cm-scroller")) {
+    listing.scrollTop = listing.scrollHeight;
+  }
+}
+
 export class HostPage {
   readonly #port: MessagePort;
   #undrawn?: SpvLabResult;
+  #isFirstResult = true;
 
   /** `open` shows an example, or throws the reason why it cannot. */
   constructor(private readonly open: (opening: Opening) => void) {
@@ -50,6 +58,7 @@ export class HostPage {
       document.documentElement.classList.toggle("fits", message.looks.fits);
       return;
     }
+    this.#isFirstResult = true;
     // A permalink's selection would take the focus, and so scroll the host to the widget.
     document.body.inert = !document.hasFocus();
     try {
@@ -74,13 +83,18 @@ export class HostPage {
     this.#undrawn = { ok, diagnostics, spirv, linked };
   }
 
-  /** The host hears of a result only once it is drawn, as it then shows the frame. */
-  drawn(): void {
+  /**
+   * The host hears of a result only once it is drawn, as it then shows the frame. `revealing` says that the
+   * editors have a place of their own to scroll to.
+   */
+  drawn(revealing: boolean): void {
     const result = this.#undrawn;
     this.#undrawn = undefined;
     if (!result) return;
     // The editors draw in the same turn as the caller.
     setTimeout(() => {
+      if (this.#isFirstResult && !revealing) requestAnimationFrame(scrollToFunctions);
+      this.#isFirstResult = false;
       document.body.inert = false;
       // A frame that is out of view gets no calls from its ResizeObserver.
       this.#measure();

@@ -19,7 +19,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = showResult)]
     fn show_result(this: &HostPage, findings: &str, spirv: Option<&str>, linked: Option<&str>);
     #[wasm_bindgen(method)]
-    pub fn drawn(this: &HostPage);
+    pub fn drawn(this: &HostPage, revealing: bool);
     #[wasm_bindgen(method)]
     fn fail(this: &HostPage, cause: &str);
     #[wasm_bindgen(method)]

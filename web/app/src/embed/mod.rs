@@ -5,7 +5,7 @@ mod host_page;
 
 use std::rc::Rc;
 
-use spvlab_model::{View, Workspace, permalink};
+use spvlab_model::{Workspace, permalink};
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -14,7 +14,7 @@ use self::host_page::{HostPage, Opener};
 use crate::app::{Store, WithStore};
 use crate::js;
 use crate::panes::Panes;
-use crate::state::{Action, State};
+use crate::state::Action;
 
 /// The playground's address, from the frame's.
 const PLAYGROUND: &str = "./";
@@ -26,16 +26,12 @@ pub fn Embedded(WithStore { store }: &WithStore) -> Html {
     let link = use_memo(store.workspace.clone(), |workspace| playground_link(workspace));
 
     use_effect({
-        let (settled, host) = (store.settled, host.clone());
+        let (settled, revealing, host) = (store.settled, store.reveal.is_some(), host.clone());
         move || {
             if settled {
-                host.drawn();
+                host.drawn(revealing);
             }
         }
-    });
-    use_effect_with((store.opened, store.link_report.is_some()), {
-        let store = store.clone();
-        move |_| scroll_to_code(&store)
     });
     // The dialogs are the playground's.
     use_effect_with(store.dialog, {
@@ -105,16 +101,4 @@ fn playground_link(workspace: &Workspace) -> Result<AttrValue, permalink::Error>
         workspace.layout.panes.clear();
     }
     permalink::link(PLAYGROUND, &workspace).map(AttrValue::from)
-}
-
-/// A listing opens with declarations, which would fill a widget's few lines. Edits show in its functions.
-fn scroll_to_code(store: &Store) {
-    if let Some(line) = last_translated_line(store).filter(|_| store.reveal.is_none() && !store.modified) {
-        store.dispatch.emit(Action::Follow(View::Source(store.active_unit()), line));
-    }
-}
-
-fn last_translated_line(state: &State) -> Option<u32> {
-    state.link_report.as_ref()?;
-    state.tab().output.listing.as_ref()?.source_lines.iter().copied().max()
 }
