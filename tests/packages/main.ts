@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { basename, delimiter, join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { after, describe, it, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -16,6 +16,8 @@ import { Host } from "../browser/support/widget";
 const packages = process.env.SPVLAB_PACKAGES ?? assert.fail("run `cargo xtask test packages`");
 const [owner = "", reader = ""] = code("llvm", "getting-started.md", "Link");
 const LINKED = /OpEntryPoint Kernel %\w+ "read".*OpConstant %\w+ 500/s;
+/** Quicker to build, and as the checkout's own profile has it. */
+const CARGO_VARIABLES = { CARGO_PROFILE_DEV_DEBUG: "false" };
 
 after(closeBrowsers);
 
@@ -42,8 +44,13 @@ async function install(test: TestContext, heading: string): Promise<string> {
   return folder;
 }
 
+function assertOwnLicences(folder: string): void {
+  assert.match(readFileSync(join(folder, "LICENSE-MIT"), "utf8"), /Permission is hereby granted/);
+  assert.match(readFileSync(join(folder, "LICENSE-APACHE"), "utf8"), /Apache License/);
+}
+
 function assertLicences(folder: string, libraries: string[]): void {
-  for (const file of ["LICENSE-MIT", "LICENSE-APACHE"]) assert.ok(existsSync(join(folder, file)), file);
+  assertOwnLicences(folder);
   const notices = readFileSync(join(folder, "THIRD-PARTY-LICENSES.txt"), "utf8");
   for (const name of libraries) assert.match(notices, new RegExp(`^${name} \\d`, "m"));
   assert.match(notices, /Khronos/);
@@ -105,22 +112,23 @@ describe("packages", () => {
       git -c user.name=test -c user.email=test@localhost commit --quiet --no-gpg-sign --no-verify --message=test`;
     await run(commit, ".", { REPOSITORY: repository });
     const [command = ""] = code("console", "getting-started.md");
-    // The checkout's build folder has the dependencies compiled already.
-    const target = resolve(process.env.CARGO_TARGET_DIR ?? "target");
-    const script = `${command.trim().replace("URL", '"$URL"')} --debug --root installed --target-dir "$TARGET"`;
-    await run(script, folder, { URL: pathToFileURL(repository).href, TARGET: target });
+    const script = `${command.trim().replace("URL", '"$URL"')} --debug --root installed --target-dir built`;
+    await run(script, folder, { URL: pathToFileURL(repository).href, ...CARGO_VARIABLES });
     await assertCommandLinks(join(folder, "installed/bin"), folder);
   });
 
-  it("each crate has the licences", async () => {
-    const crates = readdirSync(packages).filter((file) => file.endsWith(".crate"));
+  it("the crates compile from their archives alone, and have the licences", async (test) => {
+    const folder = emptyProject(test);
+    await run('for crate in *.crate; do tar -xmzf "$crate"; done', folder);
+    const crates = readdirSync(packages).flatMap((file) => /^(.*)\.crate$/.exec(file)?.slice(1) ?? []);
     assert.equal(crates.length, readdirSync("core").length + 1);
-    for (const name of crates.map((file) => basename(file, ".crate"))) {
-      const licences = await run(
-        `tar -xzOf ${name}.crate ${name}/LICENSE-APACHE ${name}/LICENSE-MIT`,
-        packages,
-      );
-      assert.match(licences, /Apache License.*Permission is hereby granted/s);
-    }
+    for (const crate of crates) assertOwnLicences(join(folder, crate));
+    const patches = crates.map((crate) => `${crate.replace(/-\d.*/, "")} = { path = "${crate}" }`);
+    const manifest = `[workspace]\nresolver = "3"\nmembers = ${JSON.stringify(crates)}\n[patch.crates-io]\n`;
+    writeFileSync(join(folder, "Cargo.toml"), manifest + patches.join("\n"));
+    cpSync("Cargo.lock", join(folder, "Cargo.lock"));
+    // The checkout's build folder has the dependencies checked already.
+    const CARGO_TARGET_DIR = resolve(process.env.CARGO_TARGET_DIR ?? "target");
+    await run("cargo check --workspace --offline", folder, { ...CARGO_VARIABLES, CARGO_TARGET_DIR });
   });
 });

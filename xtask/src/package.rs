@@ -87,12 +87,12 @@ impl Packer<'_> {
         self.archive(&name)
     }
 
-    /// Cargo builds each crate from its archive, against the others' archives.
+    /// Cargo's verification would compile most crates twice. The tests build them from their archives.
     fn crates(&self, written: &Path) -> Result<()> {
         step("Packing the crates");
         let shell = self.shell;
         shell.remove_path(written)?;
-        cmd!(shell, "cargo package --locked --allow-dirty").run()?;
+        cmd!(shell, "cargo package --locked --allow-dirty --no-verify --quiet").run()?;
         let mut files = shell.read_dir(written)?;
         files.retain(|file| file.extension().is_some_and(|extension| extension == "crate"));
         files.iter().try_for_each(|file| Ok(shell.copy_file(file, self.output)?))
