@@ -1,5 +1,5 @@
-//! Links the unwinder statically where it would otherwise be a shared library of its own. Loading
-//! that library is a measurable part of a short run.
+//! Spares the loader two jobs that are a measurable part of a short run: loading the unwinder as a
+//! shared library of its own, and relocating the pointers in our tables.
 
 use std::env;
 
@@ -8,5 +8,6 @@ fn main() {
     let is = |key, value| env::var(key).is_ok_and(|actual| actual == value);
     if is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") {
         println!("cargo::rustc-link-lib=static:-bundle,+whole-archive=gcc_eh");
+        println!("cargo::rustc-link-arg-bins=-no-pie");
     }
 }
