@@ -60,7 +60,7 @@ impl Rules {
             Kind::Scalar(_) => Fit { align: shape.size, starts: aligned(shape.size) },
             Kind::Sequence { len, stride, is_vector: true, .. } => {
                 let align = stride * len.next_power_of_two();
-                let stays_in_row = |start: u64| start % 16 == 0 || start % 16 + shape.size <= 16;
+                let stays_in_row = |start: u64| start.is_multiple_of(16) || start % 16 + shape.size <= 16;
                 let starts = if self.is_relaxed {
                     aligned(stride) & starts_where(stays_in_row)
                 } else {

@@ -225,13 +225,8 @@ impl Layout<'_, '_> {
         }
         let merge = merge.unwrap_or_else(|| self.plan_passage(onward, pending));
         let top = if headed.leaves_at_top { self.builder.add_block() } else { block_of(header) };
-        let continue_target = match headed.continue_target {
-            Some(latch) => {
-                pending.push(Task::Subtree(latch, context.within(None)));
-                block_of(latch)
-            }
-            None => self.plan_passage(Some(top), pending),
-        };
+        // Invocations need not have met in a continue construct, so it holds no code.
+        let continue_target = self.plan_passage(Some(top), pending);
         let break_target = if headed.leaves_at_top { continue_target } else { merge };
         self.loop_ends.insert(header, LoopEnds { merge, continue_target, break_target });
         if headed.leaves_at_top {
@@ -243,7 +238,7 @@ impl Layout<'_, '_> {
     fn first_step(&self, node: u32, target: u32, next: Option<BlockId>) -> BlockId {
         let ends = || self.tree.loops.innermost(node).map(|header| self.loop_ends[&header]);
         let step = match self.tree.way(node, target) {
-            Way::Arm | Way::Back => None,
+            Way::Arm => None,
             Way::Continue => ends().map(|ends| ends.continue_target),
             Way::Break(_) => ends().map(|ends| ends.break_target),
             Way::Fall(_) => next,

@@ -150,17 +150,6 @@ impl Loops {
     fn leaves(&self, header: u32, target: u32) -> bool {
         target != header && self.around(target) != Some(header)
     }
-
-    /// The block that can be the loop's continue target: its only latch, if that just goes round
-    /// again. Invocations are not sure to have met there, so that must not matter.
-    pub fn continue_target(&self, module: &Module, body: &Body, flow: &Flow, header: u32) -> Option<u32> {
-        let mut latches = flow.latches(header);
-        let latch = latches.next().filter(|&latch| latch != header && latches.next().is_none())?;
-        let is_fit = self.innermost(latch) == Some(header)
-            && body.operands(body.terminator(BlockId::new(latch as usize))?).len() == 1
-            && !has_convergent_call(module, body, latch);
-        is_fit.then_some(latch)
-    }
 }
 
 /// Union-find, with path halving.

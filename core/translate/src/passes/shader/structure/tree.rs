@@ -27,7 +27,6 @@ pub struct Node {
 
 #[derive(Clone, Default)]
 pub struct Loop {
-    pub continue_target: Option<u32>,
     /// A break goes round once more, and a test of its destination then ends the loop.
     pub leaves_at_top: bool,
     /// The number that stands for going round again.
@@ -55,8 +54,6 @@ impl Node {
 pub enum Way {
     /// Straight to the target, which is laid out here.
     Arm,
-    /// Straight to the header, from its continue target.
-    Back,
     /// To the innermost loop's continue target.
     Continue,
     /// Out of the innermost loop, and on to this number.
@@ -114,23 +111,13 @@ impl Tree {
         self.nodes[header as usize].heads.get_or_insert_default()
     }
 
-    fn is_continue_target(&self, node: u32) -> bool {
-        let of_loop = self.loops.innermost(node).and_then(|header| self.loop_of(header));
-        of_loop.is_some_and(|of_loop| of_loop.continue_target == Some(node))
-    }
-
     fn place(&mut self, module: &Module, body: &Body) {
         let leaves_at_top = loops_to_leave_at_top(module, body, &self.flow, &self.loops);
         for position in 1..self.flow.order.len() {
             let node = self.flow.order[position];
             let Some(dominator) = self.flow.dominators.idom(node) else { continue };
-            if leaves_at_top[node as usize] {
-                self.loop_mut(node).leaves_at_top = true;
-            } else if self.loops.is_header(node) {
-                self.loop_mut(node).continue_target =
-                    self.loops.continue_target(module, body, &self.flow, node);
-            } else if self.is_continue_target(node) {
-                continue;
+            if self.loops.is_header(node) {
+                self.loop_mut(node).leaves_at_top = leaves_at_top[node as usize];
             }
             match self.loops.left_between(dominator, node).last() {
                 Some(left) => self.loop_mut(left).exits.push(node),
@@ -184,22 +171,12 @@ impl Tree {
         order
     }
 
-    /// The loop that an edge's target lies directly in, and whether the edge goes round that loop.
-    fn level(&self, from: u32, to: u32) -> (Option<u32>, bool) {
-        match self.flow.is_back_edge(from, to) {
-            true => (Some(to), true),
-            false => (self.loops.around(to), self.is_continue_target(to)),
-        }
-    }
-
     pub fn way(&self, from: u32, to: u32) -> Way {
-        let (level, goes_round) = self.level(from, to);
-        let round = level.filter(|_| goes_round).and_then(|header| self.loop_of(header));
+        let round = self.loop_of(to).filter(|_| self.flow.is_back_edge(from, to));
         match round {
-            _ if self.loops.innermost(from) != level => {
+            _ if self.loops.left_between(from, to).next().is_some() => {
                 Way::Break(round.map_or(self[to].number, |round| round.end_number))
             }
-            Some(round) if round.continue_target == Some(from) => Way::Back,
             Some(_) => Way::Continue,
             None if self[to].is_arm => Way::Arm,
             None => Way::Fall(self[to].number),
@@ -227,14 +204,14 @@ impl Tree {
                 match self.way(from, to) {
                     Way::Fall(number) => self.nodes[from as usize].reach = self[from].reach.max(number),
                     Way::Break(number) => self.note_break(from, to, number),
-                    Way::Arm | Way::Back | Way::Continue => {}
+                    Way::Arm | Way::Continue => {}
                 }
             }
         }
     }
 
     fn note_break(&mut self, from: u32, to: u32, number: u32) {
-        let (_, goes_round) = self.level(from, to);
+        let goes_round = self.flow.is_back_edge(from, to);
         let left: SmallVec<[u32; 4]> = self.loops.left_between(from, to).collect();
         let Some((&outermost, inner)) = left.split_last() else { return };
         inner.iter().for_each(|&header| self.loop_mut(header).breaks_outer = true);
