@@ -7,8 +7,9 @@ use std::ops::Range;
 use regex_lite::Regex;
 
 pub struct Sample {
-    /// Types, declarations and whatever else the copies share. The first goes before them.
+    /// The file's name, the target and the types, which must come first.
     preamble: String,
+    /// Declarations, attributes and the metadata that the copies share.
     shared: String,
     /// The definitions, and the metadata that belongs to them.
     code: Vec<Piece>,
@@ -35,7 +36,11 @@ impl Sample {
             let part = match line.split_once(" = ").map_or("", |(defined, _)| defined) {
                 defined if in_function || defined.starts_with('@') && own.contains(defined) => &mut code,
                 defined if own.contains(defined) => &mut metadata,
-                defined if defined.starts_with(['%', 't']) => &mut preamble,
+                defined
+                    if ["%", "target", "source_filename"].iter().any(|start| defined.starts_with(start)) =>
+                {
+                    &mut preamble
+                }
                 _ if line.starts_with([';', '\n']) => continue,
                 _ => &mut shared,
             };
