@@ -244,6 +244,74 @@ declare dso_local spir_func zeroext i8 @_Z17convert_uchar_satf(float noundef) #1
 ; Function Attrs: convergent nounwind
 declare dso_local spir_func i32 @_Z10atomic_addPU3AS1Vjj(ptr addrspace(1) noundef, i32 noundef) #4
 
+; Function Attrs: convergent noinline norecurse nounwind optnone
+define dso_local spir_kernel void @quantise(ptr addrspace(1) noundef align 4 %0, ptr addrspace(1) noundef align 16 %1, i32 noundef %2) #2 !kernel_arg_addr_space !15 !kernel_arg_access_qual !11 !kernel_arg_type !16 !kernel_arg_base_type !17 !kernel_arg_type_qual !14 {
+  %4 = alloca ptr addrspace(1), align 8
+  %5 = alloca ptr addrspace(1), align 8
+  %6 = alloca i32, align 4
+  %7 = alloca i64, align 8
+  %8 = alloca i32, align 4
+  %9 = alloca <4 x float>, align 16
+  %10 = alloca float, align 4
+  store ptr addrspace(1) %0, ptr %4, align 8
+  store ptr addrspace(1) %1, ptr %5, align 8
+  store i32 %2, ptr %6, align 4
+  %11 = call spir_func i64 @_Z13get_global_idj(i32 noundef 0) #5
+  store i64 %11, ptr %7, align 8
+  %12 = load i32, ptr %6, align 4
+  %13 = load i64, ptr %7, align 8
+  %14 = trunc i64 %13 to i32
+  %15 = xor i32 %12, %14
+  %16 = mul i32 %15, -1640531535
+  store i32 %16, ptr %8, align 4
+  %17 = load i32, ptr %8, align 4
+  %18 = lshr i32 %17, 15
+  %19 = load i32, ptr %8, align 4
+  %20 = xor i32 %19, %18
+  store i32 %20, ptr %8, align 4
+  %21 = load ptr addrspace(1), ptr %5, align 8
+  %22 = load i64, ptr %7, align 8
+  %23 = getelementptr inbounds <4 x float>, ptr addrspace(1) %21, i64 %22
+  %24 = load <4 x float>, ptr addrspace(1) %23, align 16
+  store <4 x float> %24, ptr %9, align 16
+  %25 = load <4 x float>, ptr %9, align 16
+  %26 = extractelement <4 x float> %25, i64 3
+  %27 = fcmp ogt float %26, 0.000000e+00
+  br i1 %27, label %28, label %33
+
+28:                                               ; preds = %3
+  %29 = load i32, ptr %8, align 4
+  %30 = and i32 %29, 255
+  %31 = uitofp i32 %30 to float
+  %32 = fdiv float %31, 2.560000e+02, !fpmath !9
+  br label %34
+
+33:                                               ; preds = %3
+  br label %34
+
+34:                                               ; preds = %33, %28
+  %35 = phi float [ %32, %28 ], [ 5.000000e-01, %33 ]
+  store float %35, ptr %10, align 4
+  %36 = load <4 x float>, ptr %9, align 16
+  %37 = call spir_func <4 x float> @_Z4sqrtDv4_f(<4 x float> noundef %36) #5, !fpmath !18
+  %38 = load float, ptr %10, align 4
+  %39 = insertelement <4 x float> poison, float %38, i64 0
+  %40 = shufflevector <4 x float> %39, <4 x float> poison, <4 x i32> zeroinitializer
+  %41 = call <4 x float> @llvm.fmuladd.v4f32(<4 x float> <float 2.550000e+02, float 2.550000e+02, float 2.550000e+02, float 2.550000e+02>, <4 x float> %37, <4 x float> %40)
+  %42 = call spir_func <4 x i8> @_Z18convert_uchar4_satDv4_f(<4 x float> noundef %41) #5
+  %43 = load ptr addrspace(1), ptr %4, align 8
+  %44 = load i64, ptr %7, align 8
+  %45 = getelementptr inbounds <4 x i8>, ptr addrspace(1) %43, i64 %44
+  store <4 x i8> %42, ptr addrspace(1) %45, align 4
+  ret void
+}
+
+; Function Attrs: convergent nounwind willreturn memory(none)
+declare dso_local spir_func <4 x i8> @_Z18convert_uchar4_satDv4_f(<4 x float> noundef) #1
+
+; Function Attrs: convergent nounwind willreturn memory(none)
+declare dso_local spir_func <4 x float> @_Z4sqrtDv4_f(<4 x float> noundef) #1
+
 attributes #0 = { convergent noinline norecurse nounwind optnone "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #1 = { convergent nounwind willreturn memory(none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #2 = { convergent noinline norecurse nounwind optnone "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="true" }
@@ -272,3 +340,7 @@ attributes #6 = { convergent nounwind }
 !12 = !{!"uint*", !"float4*", !"uint*"}
 !13 = !{!"uint*", !"float __attribute__((ext_vector_type(4)))*", !"uint*"}
 !14 = !{!"", !"const", !""}
+!15 = !{i32 1, i32 1, i32 0}
+!16 = !{!"uchar4*", !"float4*", !"uint"}
+!17 = !{!"uchar __attribute__((ext_vector_type(4)))*", !"float __attribute__((ext_vector_type(4)))*", !"uint"}
+!18 = !{float 3.000000e+00}

@@ -37,3 +37,12 @@ kernel void histogram(global uint *bins, global const float4 *in, local uint *co
   barrier(CLK_LOCAL_MEM_FENCE);
   if (counts[own] != 0) atomic_add(&bins[own], counts[own]);
 }
+
+kernel void quantise(global uchar4 *out, global const float4 *in, uint seed) {
+  size_t at = get_global_id(0);
+  uint noise = (seed ^ (uint)at) * 2654435761u;
+  noise ^= noise >> 15;
+  float4 pixel = in[at];
+  float dither = pixel.w > 0.0f ? (noise & 255) / 256.0f : 0.5f;
+  out[at] = convert_uchar4_sat(255.0f * sqrt(pixel) + dither);
+}

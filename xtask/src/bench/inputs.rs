@@ -11,13 +11,13 @@ use super::{committed, table};
 /// Each made input's sample, and about how many bytes it has. The least is one copy.
 const SIZES: [(&str, usize); 9] = [
     ("O0", 0),
-    ("O0", 45_000),
+    ("O0", 50_000),
     ("O0", 1_000_000),
     ("O0", 6_000_000),
     ("O2", 45_000),
     ("O2", 1_000_000),
     ("O2", 5_000_000),
-    ("g", 60_000),
+    ("g", 70_000),
     ("g", 5_000_000),
 ];
 pub const UNITS: usize = 100;

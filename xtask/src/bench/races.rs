@@ -9,7 +9,8 @@ use super::inputs::{self, Input, UNITS};
 use super::measure::Cost;
 use super::{Bench, committed, table};
 
-const ABSENT: &str = "not installed";
+/// llc's time and memory grow with the square of a module: 5 MB took it 41 s and 6 GiB.
+const LARGEST_INPUT_OF_LLC: u64 = 1_100_000;
 
 fn heading(title: &str, peers: &[&str]) {
     table::heading(title, &[&["input", "spvlab"], peers, &["faster", "less memory"]].concat());
@@ -17,7 +18,7 @@ fn heading(title: &str, peers: &[&str]) {
 
 /// A peer's cell in a table.
 pub fn outcome(cost: Option<Cost>) -> String {
-    cost.map_or(ABSENT.into(), |cost| if cost.succeeded() { cost.to_string() } else { "fails".into() })
+    cost.map_or("not run".into(), |cost| if cost.succeeded() { cost.to_string() } else { "fails".into() })
 }
 
 /// Prints a row. Its ratios are to the fastest peer that can do the job.
@@ -43,8 +44,9 @@ fn race<const PEERS: usize>(
 
 pub fn translate(bench: &Bench) -> Result<()> {
     heading("Translating kernels", &[bench.peers.translator_name(), bench.peers.llc_name()]);
-    for Input { path, label, .. } in &bench.inputs {
-        let llc = bench.llc_on(path).map(|llc| llc.arg("-mtriple=spirv64-unknown-unknown"));
+    for Input { path, label, bytes } in &bench.inputs {
+        let llc = bench.llc_on(path).filter(|_| *bytes <= LARGEST_INPUT_OF_LLC);
+        let llc = llc.map(|llc| llc.arg("-mtriple=spirv64-unknown-unknown"));
         race(bench, label, bench.translation(path), [bench.translator_on(path)?, llc])?;
     }
     heading("Translating shaders", &[bench.peers.llc_name()]);
