@@ -126,7 +126,7 @@ describe("documentation tools", () => {
 
       await prefer(host, "dark");
       // Material remembers the palette of the first visit.
-      await host.page.evaluate(() => localStorage.clear());
+      await host.page.evaluateOnNewDocument(() => window === top && localStorage.clear());
       await host.page.reload();
       await (await host.widget()).hasTheme(project.darkens ? "dark" : "light");
     });
