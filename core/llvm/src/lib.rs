@@ -1,4 +1,13 @@
 //! A reader, verifier and printer for textual LLVM IR.
+//!
+//! ```
+//! let (module, diagnostics) = spvlab_llvm::read("define i32 @same(i32 %x) { ret i32 %x }");
+//! assert!(diagnostics.is_empty());
+//! assert!(spvlab_llvm::print::module(&module).contains("\n  ret i32 %x\n"));
+//!
+//! let (_, diagnostics) = spvlab_llvm::read("define i32 @broken() { ret i32 %absent }");
+//! assert!(diagnostics[0].message.contains("%absent"));
+//! ```
 
 mod attribute_rules;
 pub mod intrinsic;
