@@ -46,8 +46,8 @@ impl CallGraph {
         let graph = Graph::from_edges(module.globals.len(), &edges);
         let components = Components::new(&graph);
         let mut arithmetic = vec![0; components.count() as usize];
-        for component in (0..components.count() as u32).rev() {
-            for &member in components.members(component as _) {
+        for component in (0..components.count()).rev() {
+            for &member in components.members(component) {
                 let callees = graph.successors(member).iter();
                 let reached = callees.fold(own[member as usize], |all, &callee| {
                     all | arithmetic[components.component_of(callee) as usize]

@@ -37,15 +37,6 @@ impl Emitter<'_> {
 }
 
 fn image(texel: Ty, ints: &[u32]) -> Option<Image> {
-    let (&[dim, depth, arrayed, multisampled, sampled, format], access) = ints.split_first_chunk()?;
-    Some(Image {
-        texel,
-        dim,
-        depth,
-        arrayed,
-        multisampled,
-        sampled,
-        format,
-        access: Some(*access.first().unwrap_or(&0)),
-    })
+    let (&operands, access) = ints.split_first_chunk()?;
+    Some(Image::new(texel, operands, Some(*access.first().unwrap_or(&0))))
 }

@@ -77,6 +77,13 @@ pub(crate) struct Image {
     pub access: Option<u32>,
 }
 
+impl Image {
+    pub fn new(texel: Ty, operands: [u32; 6], access: Option<u32>) -> Self {
+        let [dim, depth, arrayed, multisampled, sampled, format] = operands;
+        Self { texel, dim, depth, arrayed, multisampled, sampled, format, access }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Facts {
     /// 0 until the type is declared.

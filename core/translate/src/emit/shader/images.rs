@@ -21,17 +21,7 @@ impl Emitter<'_> {
             Type::Float(FloatKind::Half | FloatKind::Float) => Ty::F32,
             _ => return None,
         };
-        let [dim, depth, arrayed, multisampled, sampled, format] = operands;
-        Some(SpirvType::Image(Image {
-            texel,
-            dim,
-            depth,
-            arrayed,
-            multisampled,
-            sampled,
-            format,
-            access: None,
-        }))
+        Some(SpirvType::Image(Image::new(texel, operands, None)))
     }
 
     fn image_behind(&mut self, descriptor: Typed) -> Option<Image> {
