@@ -149,6 +149,11 @@ impl Builtin {
     }
 }
 
+/// Whether a symbol has the name of a builtin.
+pub(crate) fn is_known(symbol: &str) -> bool {
+    names::base_name(symbol).is_some_and(|(name, _)| names::resolve(&name).is_some())
+}
+
 /// The type in a parameter's `sret` or `byval` attribute.
 fn passed_type(module: &Module, attributes: &AttributeList, position: usize, key: &str) -> Option<TypeId> {
     match module.attribute(attributes.param(position), key)? {

@@ -2,37 +2,53 @@
 
 use rustc_hash::FxHashSet;
 use spvlab_diagnostics::Diagnostic;
-use spvlab_graph::{Components, Graph};
-use spvlab_llvm::ir::{BlockId, Body, EntityRef, InstId, Module, Opcode, Value};
+use spvlab_graph::Components;
+use spvlab_llvm::ir::{BlockId, Body, EntityRef, Function, GlobalId, InstId, Module, Opcode, TypeId, Value};
 
-use super::{Needs, Step, Survey, callee};
+use super::escapes::Escapes;
+use super::{Builder, Needs, Rewrite, Step, Survey, callee, rewrite};
 
 pub const PASS: Step = Step::Surveyed("allocas", run);
 
 fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
     let (target, functions) = (survey.target, survey.functions_with(module, Needs::ALLOCAS));
     let mut changed = false;
+    for (id, fresh) in needing_fresh_memory(module, &functions) {
+        changed |= rewrite(
+            module,
+            target,
+            &[id],
+            "asks for new memory in each round",
+            &mut |builder, inst| {
+                if !fresh.contains(&inst) {
+                    Ok(Rewrite::Keep)
+                } else if target.allows("SPV_INTEL_variable_length_array") {
+                    Ok(Rewrite::Replace(with_computed_count(builder, inst)))
+                } else {
+                    Err(builder
+                    .error("this `alloca` needs new memory in each round of a loop")
+                    .with_note("its address may outlive the round, and a SPIR-V variable exists once for each call")
+                    .with_note("if it does not, end it with `llvm.lifetime.end`, or move it to the entry block")
+                    .with_flag("--spirv-ext=+SPV_INTEL_variable_length_array"))
+                }
+            },
+        )?;
+    }
     for id in functions {
-        let Some(body) = module.function(id).map(|function| &function.body) else { continue };
-        let mut movable: Vec<InstId> = late_allocas(body).map(|(_, alloca)| alloca).collect();
-        let distinct = needing_fresh_memory(module, body);
-        if let Some(&alloca) =
-            distinct.iter().min().filter(|_| !target.allows("SPV_INTEL_variable_length_array"))
-        {
-            return Err(Diagnostic::error(
-                body[alloca].origin.span,
-                "this `alloca` needs new memory in each round of a loop",
-            )
-            .with_note("its address outlives the round, and a SPIR-V variable exists once for each call")
-            .with_flag("--spirv-ext=+SPV_INTEL_variable_length_array"));
-        }
-        movable.retain(|alloca| !distinct.contains(alloca));
+        let Some(Function { body, .. }) = module.function_mut(id) else { continue };
+        let movable: Vec<InstId> = late_allocas(body).map(|(_, alloca)| alloca).collect();
         changed |= !movable.is_empty();
-        if let Some(function) = module.function_mut(id) {
-            hoist(&mut function.body, movable);
-        }
+        hoist(body, movable);
     }
     Ok(changed)
+}
+
+/// The same `alloca` as a variable-length array, which is made anew each time it runs.
+fn with_computed_count(builder: &mut Builder, alloca: InstId) -> Value {
+    let count = builder.body.operands(alloca).first().copied();
+    let count = count.unwrap_or_else(|| builder.int(TypeId::I32, 1));
+    let count = builder.push(Opcode::Freeze, builder.type_of(count), &[count]);
+    builder.push(builder.body[alloca].op, builder.body[alloca].ty, &[count])
 }
 
 pub fn is_fixed(body: &Body, inst: InstId) -> bool {
@@ -58,51 +74,38 @@ fn hoist(body: &mut Body, allocas: Vec<InstId>) {
     body.blocks[entry].insts.splice(..0, allocas);
 }
 
-/// The `alloca`s in loops whose memory from one round may still be in use in the next.
-fn needing_fresh_memory(module: &Module, body: &Body) -> FxHashSet<InstId> {
-    let calls = |inst, prefix| {
-        callee(module, body, inst).is_some_and(|id| module.global_name(id).starts_with(prefix))
-    };
-    if body.inst_ids().any(|inst| calls(inst, "llvm.stackrestore")) {
-        return FxHashSet::default();
-    }
-    let mut escapes = escaping(module, body);
-    for end in body.inst_ids().filter(|&inst| calls(inst, "llvm.lifetime.end")) {
-        if let Some(Value::Inst(ended)) = body.operands(end).last() {
-            escapes[ended.index()] = false;
+/// By function, the `alloca`s in loops whose memory from one round may still be in use in the next.
+fn needing_fresh_memory(module: &Module, functions: &[GlobalId]) -> Vec<(GlobalId, FxHashSet<InstId>)> {
+    let repeated = |&id: &GlobalId| Some((id, piling_up(module, &module.function(id)?.body)));
+    let mut found: Vec<_> = functions.iter().filter_map(repeated).filter(|(_, it)| !it.is_empty()).collect();
+    if !found.is_empty() {
+        let escapes = Escapes::new(module, &found.iter().map(|&(id, _)| id).collect());
+        for (id, allocas) in &mut found {
+            allocas.retain(|&alloca| escapes.contains(*id, alloca));
         }
     }
-    let loops = Components::new(&body.graph());
-    let is_fresh = |&(block, alloca): &(BlockId, InstId)| {
-        loops.is_on_cycle(block.index() as u32) && escapes[alloca.index()]
-    };
-    late_allocas(body).filter(is_fresh).map(|(_, alloca)| alloca).collect()
+    found
 }
 
-/// For each instruction, whether an address made from its result reaches a phi or memory. A callee
-/// is taken to keep an address only if its result is a pointer.
-fn escaping(module: &Module, body: &Body) -> Vec<bool> {
-    let outside = body.insts.len() as u32;
-    let mut sources = Vec::new();
-    for inst in body.inst_ids() {
-        let (this, operands) = (inst.index() as u32, body.operands(inst));
-        let (user, passed_on) = match body[inst].op {
-            Opcode::Phi => (outside, operands),
-            Opcode::Store(_) => (outside, &operands[..1]),
-            Opcode::CmpXchg { .. } | Opcode::AtomicRmw { .. } => (outside, &operands[1..]),
-            Opcode::Call(_) if !module.types.is_pointer(body[inst].ty) => continue,
-            Opcode::Load(_) | Opcode::ICmp(_) => continue,
-            _ => (this, operands),
-        };
-        for operand in passed_on {
-            if let Value::Inst(source) = operand {
-                sources.push((user, source.index() as u32));
+/// The `alloca`s in a loop that does not free them.
+fn piling_up(module: &Module, body: &Body) -> FxHashSet<InstId> {
+    let loops = Components::new(&body.graph());
+    let loop_of = |block: BlockId| loops.component_of(block.index() as u32);
+    let (mut restoring, mut ended) = (FxHashSet::default(), FxHashSet::default());
+    for &block in &body.order {
+        for &inst in &body.blocks[block].insts {
+            let name = callee(module, body, inst).map_or("", |id| module.global_name(id));
+            if name.starts_with("llvm.stackrestore") {
+                restoring.insert(loop_of(block));
+            } else if name.starts_with("llvm.lifetime.end") {
+                ended.extend(body.operands(inst).last().map(|&pointer| (loop_of(block), pointer)));
             }
         }
     }
-    let mut escapes = vec![false; outside as usize + 1];
-    for node in Graph::from_edges(escapes.len(), &sources).reverse_post_order(outside) {
-        escapes[node as usize] = true;
-    }
-    escapes
+    let piles_up = |&(block, alloca): &(BlockId, InstId)| {
+        loops.is_on_cycle(block.index() as u32)
+            && !restoring.contains(&loop_of(block))
+            && !ended.contains(&(loop_of(block), Value::Inst(alloca)))
+    };
+    late_allocas(body).filter(piles_up).map(|(_, alloca)| alloca).collect()
 }

@@ -11,6 +11,7 @@ mod constant_expressions;
 mod constants;
 mod control_flow;
 mod empty_arrays;
+mod escapes;
 mod floats;
 mod integers;
 pub mod limits;
