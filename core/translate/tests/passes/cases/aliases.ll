@@ -2,6 +2,8 @@
 @outer = internal alias i32, ptr addrspace(1) getelementptr (i32, ptr addrspace(1) @inner, i64 1)
 @inner = internal alias i32, ptr addrspace(1) getelementptr (i32, ptr addrspace(1) @table, i64 2)
 @pointer = addrspace(1) global ptr addrspace(1) @outer
+@hidden = internal addrspace(1) global i32 7
+@visible = alias i32, ptr addrspace(1) @hidden
 @exported = alias i32 (i32), ptr @local
 @local = internal alias i32 (i32), ptr @read
 
