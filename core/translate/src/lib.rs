@@ -44,6 +44,8 @@ pub struct Translation {
     /// Where the IR spells SPIR-V out: calls of builtins, and decorations and execution modes in
     /// metadata. If what came from one of these does not validate, the fault is in the IR.
     pub spelt_out: Vec<Span>,
+    /// The exports that the IR lets another definition replace, where the module cannot say so.
+    pub weak_exports: Vec<String>,
     /// The environment whose rules the module must follow too. A shader library has none yet.
     pub environment: Option<TargetEnv>,
 }
@@ -103,6 +105,7 @@ fn translate_module(
     // The IR is the largest thing alive, and finishing the draft can reuse its memory.
     *module = Module::default();
     result.spelt_out = emission.spelt_out;
+    result.weak_exports = emission.weak_exports;
     result.diagnostics.extend(emission.diagnostics);
     if !has_errors(&result.diagnostics) {
         match requirements::finish(emission.draft, &target.policy()) {

@@ -8,7 +8,7 @@ use spvlab_spirv::validate::{TargetEnv, validate};
 use spvlab_spirv::{InstIndex, Module, binary, text};
 
 use crate::disassembly::Disassembly;
-use crate::input::{Input, colour_note, decode_hex_dump};
+use crate::input::{Input, colour_note, decode_hex_dump, demangling_note};
 use crate::options;
 
 /// A module, and what has been worked out about it so far.
@@ -39,6 +39,8 @@ pub(crate) struct Build {
     pub diagnostics: Vec<Diagnostic>,
     /// The IR that spells SPIR-V out, and so answers for its validity.
     pub spelt_out: Vec<Span>,
+    /// The exports whose IR lets another definition replace them.
+    pub weak_exports: Vec<String>,
 }
 
 /// How assembly gets its ids and version.
@@ -55,12 +57,18 @@ impl Build {
     pub fn new(unit: &Unit, options: &Options, assembling: Assembling) -> Self {
         let mut diagnostics = Vec::new();
         let input = Input::detect(unit, &mut diagnostics);
-        let mut build = Self { kind: input.kind(), product: None, diagnostics, spelt_out: Vec::new() };
+        let mut build = Self {
+            kind: input.kind(),
+            product: None,
+            diagnostics,
+            spelt_out: Vec::new(),
+            weak_exports: Vec::new(),
+        };
         if let Err(error) = build.make(input, options, assembling) {
             build.diagnostics.push(error);
         }
         if let Some(first) = build.diagnostics.iter_mut().find(|found| found.is_error()) {
-            first.notes.extend(colour_note(unit).map(str::to_owned));
+            first.notes.extend(colour_note(unit).or(demangling_note(unit, first.place)).map(str::to_owned));
         }
         build
     }
@@ -97,6 +105,7 @@ impl Build {
             .map(|module| Product { environment: translation.environment, ..Product::new(module) });
         self.diagnostics.extend(translation.diagnostics);
         self.spelt_out = translation.spelt_out;
+        self.weak_exports = translation.weak_exports;
     }
 
     fn assemble(&mut self, code: &str, environment: Option<TargetEnv>, assembling: Assembling) {

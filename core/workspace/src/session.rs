@@ -120,8 +120,9 @@ impl Session {
             let inputs: Option<Vec<_>> =
                 self.unit_indices().map(|unit| self.module(View::Spirv(unit))).collect();
             let inputs = inputs.filter(|inputs| !inputs.is_empty())?;
+            let weak: Vec<_> = self.unit_indices().map(|unit| &self.build(unit).weak_exports[..]).collect();
             let link::Linked { module, diagnostics, symbols } =
-                link::link(&inputs, &options::for_linker(self.workspace.link));
+                link::link_with_weak_exports(&inputs, &weak, &options::for_linker(self.workspace.link));
             Some(Link { product: module.map(Product::new), diagnostics, symbols })
         };
         self.link.get_or_init(make).as_ref()

@@ -57,6 +57,13 @@ type Diagnostics = Vec<Diagnostic<Place>>;
 
 /// Neither the inputs nor the result are validated. Invalid inputs give an error or an invalid result.
 pub fn link(modules: &[&Module], options: &Options) -> Linked {
+    link_with_weak_exports(modules, &[], options)
+}
+
+/// As [`link`], given for each module the names that it exports but lets another definition replace.
+/// `strict` ignores them, as they are no part of the modules.
+pub fn link_with_weak_exports(modules: &[&Module], weak_exports: &[&[String]], options: &Options) -> Linked {
+    let weak_exports = if options.strict { &[] } else { weak_exports };
     let mut linked = Linked::default();
     if modules.len() > usize::from(u16::MAX) {
         let message = format!("at most {} units can be linked", u16::MAX);
@@ -65,7 +72,7 @@ pub fn link(modules: &[&Module], options: &Options) -> Linked {
     }
     let index = |(module, number)| Unit::new(module, number, &mut linked.diagnostics);
     let units: Vec<_> = modules.iter().copied().zip(0..).map(index).collect();
-    let resolution = symbols::resolve(&units, options, &mut linked.diagnostics);
+    let resolution = symbols::resolve(&units, weak_exports, options, &mut linked.diagnostics);
     linked.module = merge(&units, &resolution, options, &mut linked.diagnostics);
     linked.symbols = resolution.symbols;
     linked

@@ -60,10 +60,11 @@ struct Candidates {
 
 type Table<'m> = IndexMap<LiteralString<'m>, Candidates, FxBuildHasher>;
 
-fn collect<'m>(units: &[Unit<'m>]) -> Table<'m> {
+fn collect<'m>(units: &[Unit<'m>], weak_exports: &[&[String]]) -> Table<'m> {
     let mut table = Table::default();
     let mut seen = FxHashSet::default();
-    for unit in units {
+    for (number, unit) in units.iter().enumerate() {
+        let weak: FxHashSet<&String> = weak_exports.get(number).copied().into_iter().flatten().collect();
         for linkage in unit.annotations.iter().filter(|it| it.is(Decoration::LinkageAttributes)) {
             let (entity, words) = (unit.entity(linkage.target), linkage.words());
             let is_linkable =
@@ -75,10 +76,13 @@ fn collect<'m>(units: &[Unit<'m>]) -> Table<'m> {
             {
                 continue;
             }
-            let candidates = table.entry(LiteralString::at_start_of(&words[1..])).or_default();
+            let name = LiteralString::at_start_of(&words[1..]);
+            let is_weak = !weak.is_empty() && weak.contains(&name.to_string());
+            let candidates = table.entry(name).or_default();
             match LinkageType::from_u32(words[words.len() - 1]) {
                 Some(LinkageType::Import) => candidates.imports.push(entity),
                 Some(LinkageType::LinkOnceODR) => candidates.link_once.push(entity),
+                _ if is_weak => candidates.link_once.push(entity),
                 _ => candidates.strong.push(entity),
             }
         }
@@ -97,11 +101,16 @@ fn collect<'m>(units: &[Unit<'m>]) -> Table<'m> {
     table
 }
 
-pub(super) fn resolve(units: &[Unit<'_>], options: &Options, diagnostics: &mut Diagnostics) -> Resolution {
+pub(super) fn resolve(
+    units: &[Unit<'_>],
+    weak_exports: &[&[String]],
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Resolution {
     let mut resolution = Resolution::default();
     let place = |entity: &Entity| entity.unit(units).place_of(entity.id);
     let mut open = Vec::new();
-    let table = collect(units);
+    let table = collect(units, weak_exports);
     for (symbol, (name, candidates)) in table.iter().enumerate() {
         let mut definitions = [candidates.strong.as_slice(), &candidates.link_once].concat();
         if definitions.is_empty() && !options.strict {
@@ -144,7 +153,8 @@ pub(super) fn display(name: &str) -> String {
 fn defined_twice(name: &str, definitions: &[Place]) -> Diagnostic<Place> {
     let error = Diagnostic::error(definitions[1], format!("{} is defined more than once", display(name)))
         .with_label(definitions[0], "first defined here")
-        .with_note("keep one definition, or give them internal or LinkOnceODR linkage");
+        .with_note("keep one definition, or give them internal or LinkOnceODR linkage")
+        .with_note("`linkonce_odr` in IR becomes LinkOnceODR only with `--spirv-ext=+SPV_KHR_linkonce_odr`");
     definitions[2..]
         .iter()
         .take(MAX_USERS)

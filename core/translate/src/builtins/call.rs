@@ -102,7 +102,10 @@ impl Emitter<'_> {
                 self.pointer_to(argument, pointee)
             }
             _ if matches!(constant, Some(ConstKind::Global(_))) => self.pointer(argument),
-            _ => self.value(argument),
+            _ => {
+                let value = self.value(argument);
+                self.usable_here(value)
+            }
         })
     }
 

@@ -25,6 +25,17 @@ impl Emitter<'_> {
         self.inst(Op::SampledImage, ty, &[image.id, sampler.id])
     }
 
+    /// The value itself, unless it is a sampled image from another block, which is made again.
+    pub(super) fn usable_here(&mut self, value: Typed) -> Typed {
+        match self.sampled_images.get(&value.id) {
+            Some(&(block, image, sampler)) if block != self.block_label() => self
+                .because("A sampled image must be made in the block that uses it.", |this| {
+                    this.sampled_image(image, sampler)
+                }),
+            _ => value,
+        }
+    }
+
     /// The image operands: a mask, then `parameters`. From SPIR-V 1.4 on, the mask also says
     /// whether integer texels are signed.
     fn image_operands(&self, mut mask: ImageOperands, parameters: &[u32], call: &Call<'_>) -> Vec<u32> {

@@ -143,6 +143,8 @@ pub(super) const BUILTINS: &[(&str, Lowering)] = &[
 
     ("read_pipe_2", Instruction(Op::ReadPipe)),
     ("write_pipe_2", Instruction(Op::WritePipe)),
+    ("read_pipe_2_bl", Instruction(Op::ReadPipeBlockingALTERA)),
+    ("write_pipe_2_bl", Instruction(Op::WritePipeBlockingALTERA)),
     ("read_pipe_4", Instruction(Op::ReservedReadPipe)),
     ("write_pipe_4", Instruction(Op::ReservedWritePipe)),
     ("reserve_read_pipe", Instruction(Op::ReserveReadPipePackets)),

@@ -34,6 +34,7 @@ pub(super) struct Frame<'m> {
     params: Vec<Typed>,
     pub values: Vec<Typed>,
     pub labels: Vec<u32>,
+    label: u32,
     /// Variables, which open the entry block wherever they were asked for.
     variables: Stream,
     pub code: Stream,
@@ -55,6 +56,7 @@ impl<'m> Frame<'m> {
             params: Vec::new(),
             values: Vec::new(),
             labels: Vec::new(),
+            label: 0,
             variables: Stream::default(),
             code: Stream::default(),
             casts: FxHashMap::default(),
@@ -202,9 +204,15 @@ impl<'m> Emitter<'m> {
         self.plan_loops();
     }
 
+    /// The label of the block being emitted.
+    pub fn block_label(&self) -> u32 {
+        self.frame.label
+    }
+
     fn block(&mut self, block: BlockId) {
         let body = self.frame.body;
         let (label, contents) = (self.frame.labels[block.index()], &body.blocks[block]);
+        self.frame.label = label;
         self.origin = contents.origin;
         self.name(label, contents.name);
         if block != body.order[0] {

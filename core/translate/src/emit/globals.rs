@@ -257,6 +257,10 @@ impl Emitter<'_> {
             {
                 LinkageType::LinkOnceODR
             }
+            Linkage::LinkOnceOdr | Linkage::WeakOdr | Linkage::LinkOnce | Linkage::Weak => {
+                self.weak_exports.push(name.to_owned());
+                LinkageType::Export
+            }
             _ => LinkageType::Export,
         };
         let head = [target, Decoration::LinkageAttributes as u32];

@@ -1,7 +1,7 @@
 //! Kernels as entry points, with their execution modes.
 
 use rustc_hash::FxHashMap;
-use spvlab_llvm::ir::{CallingConvention, Function, GlobalId, MetadataId, Type};
+use spvlab_llvm::ir::{CallingConvention, Function, GlobalId, MetadataId, Name, Type};
 use spvlab_spirv::grammar::OperandKind;
 use spvlab_spirv::spv::{ExecutionMode, ExecutionModel, Op};
 use spvlab_spirv::{EntryPoint, Id, Stream};
@@ -70,10 +70,18 @@ impl Emitter<'_> {
             self.out.entry_points.push(EntryPoint {
                 model: ExecutionModel::Kernel,
                 function: Id(entry),
-                name: self.module.global_name(id).to_owned(),
+                name: self.kernel_name(id),
                 interface: Vec::new(),
                 origin: self.origin,
             });
+        }
+    }
+
+    /// An entry point needs a name, so `@0` is called `__unnamed_0`.
+    fn kernel_name(&self, id: GlobalId) -> String {
+        match self.module.globals[id].name {
+            Name::Number(number) => format!("__unnamed_{number}"),
+            _ => self.module.global_name(id).to_owned(),
         }
     }
 
@@ -181,7 +189,7 @@ impl Emitter<'_> {
             if let Some(values) =
                 values.collect::<Option<Vec<_>>>().filter(|values| values.iter().any(|it| !it.is_empty()))
             {
-                let text = format!("{kind}.{}.{},", module.global_name(id), values.join(","));
+                let text = format!("{kind}.{}.{},", self.kernel_name(id), values.join(","));
                 self.because("Runtimes read the kernel's argument metadata from this string.", |this| {
                     this.string(&text)
                 });

@@ -76,7 +76,10 @@ pub(crate) struct Emitter<'m> {
     builtin_variables: FxHashMap<(u32, Ty), Typed>,
     strings: FxHashMap<String, u32>,
     pub spec_constants: FxHashMap<(u32, Ty), Typed>,
+    /// The block, image and sampler of each `OpSampledImage` that the IR spells out.
+    pub sampled_images: FxHashMap<u32, (u32, Typed, Typed)>,
     pub spelt_out: Vec<Span>,
+    weak_exports: Vec<String>,
     files: FxHashMap<MetadataId, u32>,
     extended_set: Option<u32>,
     /// Whether the module has these at all, which spares most instructions the question.
@@ -95,6 +98,7 @@ pub(crate) struct Emission {
     pub diagnostics: Vec<Diagnostic>,
     /// As in [`crate::Translation`].
     pub spelt_out: Vec<Span>,
+    pub weak_exports: Vec<String>,
 }
 
 pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emission {
@@ -130,7 +134,9 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emi
         builtin_variables: FxHashMap::default(),
         strings: FxHashMap::default(),
         spec_constants: FxHashMap::default(),
+        sampled_images: FxHashMap::default(),
         spelt_out: Vec::new(),
+        weak_exports: Vec::new(),
         files: FxHashMap::default(),
         extended_set: None,
         has_undefined: module
@@ -152,7 +158,8 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emi
         emitter.kernel_entry_points();
         emitter.global_annotations();
     }
-    Emission { draft: emitter.out, diagnostics: emitter.diagnostics, spelt_out: emitter.spelt_out }
+    let Emitter { out: draft, diagnostics, spelt_out, weak_exports, .. } = emitter;
+    Emission { draft, diagnostics, spelt_out, weak_exports }
 }
 
 impl Emitter<'_> {

@@ -89,6 +89,13 @@ pub(crate) fn colour_note(unit: &Unit) -> Option<&'static str> {
     unit.as_text()?.contains("\u{1b}[").then_some(note)
 }
 
+/// Compiler Explorer shows `@f(int)(i32 %x)` for a mangled name, from which the name cannot be had back.
+pub(crate) fn demangling_note(unit: &Unit, error: Span) -> Option<&'static str> {
+    let note = "this name seems demangled: in Compiler Explorer, turn off demangling and copy the IR again";
+    let (before, after) = unit.as_text()?.split_at_checked(error.start as usize)?;
+    (before.rsplit('\n').next()?.contains('@') && after.lines().next()?.contains(")(")).then_some(note)
+}
+
 /// Where `part`, a slice of `text`, lies in it.
 pub(crate) fn span_in(text: &str, part: &str) -> Span {
     let start = part.as_ptr().addr() - text.as_ptr().addr();

@@ -76,6 +76,20 @@ fn a_link_conflict_shows_both_sources() {
 }
 
 #[test]
+fn weak_definitions_in_ir_give_way_without_an_extension() {
+    for linkage in ["linkonce_odr", "weak_odr", "linkonce", "weak"] {
+        let weak = LIBRARY.replace("define", &format!("define {linkage}"));
+        for (last, chosen) in [(weak.as_str(), 0), (LIBRARY, 2)] {
+            let units = [("a.ll", weak.as_bytes()), ("b.ll", KERNEL.as_bytes()), ("c.ll", last.as_bytes())];
+            let report = session_of(&units).report();
+            assert_eq!(report.link_findings, []);
+            let symbol = report.symbols.iter().find(|symbol| symbol.name == "_Z5twicei").unwrap();
+            assert_eq!(symbol.exports[0].view, View::Source(chosen));
+        }
+    }
+}
+
+#[test]
 fn the_symbols_table_says_who_exports_and_imports() {
     let report = two_units().report();
     let symbol = report.symbols.iter().find(|symbol| symbol.name == "_Z5twicei").unwrap();

@@ -98,6 +98,7 @@ fn what_cannot_be_read_is_named_with_the_command_that_helps() {
         (b"#version 450\nvoid main() {}", "GLSL", "glslangValidator"),
         (b"{\n  \"spvlab\": 1\n}", "workspace file", "spvlab open"),
         (b"\x1b[1mdeclare\x1b[0m void @f()", "colour codes", "--no-color"),
+        (b"declare i64 @get_global_id(unsigned int)(i32)", "demangled", "turn off demangling"),
         (&utf16, "UTF-16", "iconv"),
         (&[&[0xff, 0xfe], &utf16[..]].concat(), "UTF-16", "iconv"),
         (b"; one\n; gr\xf6\xdfe\n", "line 2 is not UTF-8", "save it as UTF-8"),
