@@ -26,6 +26,14 @@ impl CallingConvention {
     pub const FAST: Self = Self(8);
     pub const SPIR_FUNC: Self = Self(75);
     pub const SPIR_KERNEL: Self = Self(76);
+    const PTX_KERNEL: Self = Self(71);
+    const AMDGPU_KERNEL: Self = Self(91);
+
+    /// Whether this marks a kernel, for SPIR-V or for another GPU.
+    #[inline]
+    pub fn is_kernel(self) -> bool {
+        matches!(self, Self::SPIR_KERNEL | Self::PTX_KERNEL | Self::AMDGPU_KERNEL)
+    }
 
     pub fn from_keyword(word: &str) -> Option<Self> {
         match word {

@@ -6,8 +6,8 @@ use super::constants::ADDRESS_OF_INTRINSIC;
 use super::types::Sizing;
 use super::{Check, Verifier, ensure, fault};
 use crate::ir::{
-    CallingConvention, ConstId, ConstKind, EntityRef, Function, Global, GlobalId, GlobalKind, Linkage, Type,
-    TypeId, Variable, Visibility,
+    ConstId, ConstKind, EntityRef, Function, Global, GlobalId, GlobalKind, Linkage, Type, TypeId, Variable,
+    Visibility,
 };
 
 fn is_declaration(global: &Global) -> bool {
@@ -88,7 +88,7 @@ impl Verifier<'_> {
                 "only an intrinsic can take or return metadata or tokens",
             )?;
         }
-        if function.convention == CallingConvention::SPIR_KERNEL {
+        if function.convention.is_kernel() {
             self.require_type("a kernel's result", TypeId::VOID, *result)?;
             ensure(!variadic, "a kernel cannot be variadic")?;
         }

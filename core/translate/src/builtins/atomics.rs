@@ -1,5 +1,6 @@
 //! The atomic functions of OpenCL C.
 
+use spvlab_llvm::ir::{CastOp, Opcode, Value};
 use spvlab_spirv::spv::{Op, StorageClass};
 
 use super::lowering::ByType;
@@ -94,8 +95,27 @@ impl Emitter<'_> {
         let [success, failure] = [success, failure].map(|order| self.atomic_semantics(order, object));
         let operands = [object.id, scope, success, failure, desired.id, expected.id];
         let old = self.inst(Op::AtomicCompareExchange, desired.ty, &operands);
-        self.effect(Op::Store, &[expected_at.id, old.id]);
         let exchanged = self.inst(Op::IEqual, Ty::BOOL, &[old.id, expected.id]);
+        let written = self.unless_exchanged(call.argument(1)?, expected_at, exchanged);
+        self.effect(Op::Store, &[written.id, old.id]);
         Ok(self.truth_value(exchanged, call.result))
+    }
+
+    /// Where the old value goes. `expected` is written only on failure, since success may have handed it
+    /// to another work-item, as in a push onto a list. For private memory that makes no difference.
+    fn unless_exchanged(&mut self, argument: Value, expected: Typed, exchanged: Typed) -> Typed {
+        let source = match self.definition(argument) {
+            Some((Opcode::Cast(CastOp::AddrSpaceCast), &[source])) => self.pointer(source),
+            _ => expected,
+        };
+        if self.class_of(expected) != StorageClass::Generic || self.class_of(source) == StorageClass::Function
+        {
+            return expected;
+        }
+        self.because("An exchange that succeeds must not write to `expected`.", |this| {
+            let scratch = this.local_variable(this.pointee_of(expected));
+            let scratch = this.convert(scratch, expected.ty);
+            this.inst(Op::Select, expected.ty, &[exchanged.id, scratch.id, expected.id])
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! Global variables, and the storage class of each address space.
 
+use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::{Components, Graph};
 use spvlab_llvm::ir::{
     CastOp, ConstId, ConstKind, EntityRef, GlobalId, GlobalKind, Linkage, Module, Opcode, SecondaryMap,
@@ -131,6 +132,13 @@ impl Emitter<'_> {
         }
     }
 
+    pub(super) fn refuse_module_assembly(&mut self) {
+        let module = self.module;
+        if let Some(&(_, span)) = module.assembly.iter().find(|&&(line, _)| !module.names[line].is_empty()) {
+            self.report(Diagnostic::error(span, "SPIR-V has no inline assembly"));
+        }
+    }
+
     /// Defines each variable after those that its initialiser points to. Imports wait for a use.
     pub(super) fn global_variables(&mut self) {
         let module = self.module;
@@ -188,6 +196,12 @@ impl Emitter<'_> {
         let stored = self.lower(global.value_type);
         if let Some(builtin) = builtin_of(self.module, id) {
             return self.builtin_variable(builtin, stored);
+        }
+        if !variable.constant && self.module.details[id].thread_local.is_some() {
+            let error = self.error("OpenCL has no `thread_local` variables");
+            self.report(
+                error.with_note("all work-items would share this one: use an `alloca` in the kernel"),
+            );
         }
         let PrivateGlobals { escape, cast } = self.private_globals;
         let class = match global.space {

@@ -1,7 +1,7 @@
 //! Kernels as entry points, with their execution modes.
 
 use rustc_hash::FxHashMap;
-use spvlab_llvm::ir::{CallingConvention, Function, GlobalId, MetadataId, Name, Type};
+use spvlab_llvm::ir::{Function, GlobalId, MetadataId, Name, Type};
 use spvlab_spirv::grammar::OperandKind;
 use spvlab_spirv::spv::{ExecutionMode, ExecutionModel, Op};
 use spvlab_spirv::{EntryPoint, Id, Stream};
@@ -27,7 +27,7 @@ impl Emitter<'_> {
     pub(super) fn is_entry_point(&self, function: &Function) -> bool {
         match self.target.is_vulkan() {
             true => self.is_shader_entry_point(function),
-            false => function.convention == CallingConvention::SPIR_KERNEL,
+            false => function.convention.is_kernel(),
         }
     }
 
@@ -44,6 +44,12 @@ impl Emitter<'_> {
             }
             self.origin = self.module.globals[id].origin;
             modes.extend(self.attribute_modes(id));
+            if modes
+                .iter()
+                .any(|(_, words)| words[0] == ExecutionMode::LocalSize as u32 && words.contains(&0))
+            {
+                self.refuse("this kernel requires a work-group size of zero");
+            }
             let entry = self.entry_function(id, function, calls.is_called(id));
             let has_float_default =
                 modes.iter().any(|(_, words)| words[0] == ExecutionMode::FPFastMathDefault as u32);

@@ -52,8 +52,11 @@ impl Emitter<'_> {
                 continue;
             };
             let operand = operands.first().and_then(|&operand| self.metadata_int(operand));
-            if control == "PartialCount" && operand == Some(1) {
-                control = "DontUnroll";
+            match (control, operand.unwrap_or(0) as u32) {
+                // A count of zero says nothing, and SPIR-V forbids it.
+                ("PartialCount", 0) => continue,
+                ("PartialCount", 1) => control = "DontUnroll",
+                _ => {}
             }
             let known = OperandKind::LoopControl.enumerant_named(control);
             if let Some(control) = known.filter(|control| self.permits(control.requirements())) {

@@ -15,6 +15,16 @@ impl Emitter<'_> {
         align: Option<Align>,
         operation: &Operation<'_>,
     ) -> Typed {
+        if !self.target.is_vulkan()
+            && let Some(space) = self.module.types.address_space(operation.ty).filter(|&space| space != 0)
+            && self.storage_class(space) != StorageClass::Generic
+        {
+            let error =
+                self.error(format!("an `alloca` is private memory, which address space {space} is not"));
+            self.report(
+                error.with_note("in OpenCL, 0 is private, 1 global, 2 constant, 3 local and 4 generic"),
+            );
+        }
         let content =
             operation.inst.and_then(|inst| self.pointees.of_slot(self.frame.scope, Value::Inst(inst)));
         let element = self.with_pointee(allocated, content);

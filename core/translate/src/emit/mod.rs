@@ -149,6 +149,7 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emi
         frame: Frame::new(&no_body),
         shader: shader::State::default(),
     };
+    emitter.refuse_module_assembly();
     emitter.source_information();
     emitter.global_variables();
     emitter.function_definitions();

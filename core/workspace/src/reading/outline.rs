@@ -49,7 +49,7 @@ fn ir_functions(words: Words<'_>) -> Vec<Function<'_>> {
         while let Some(word) = words.next_if(|word| !starts_ir_function(word)) {
             span = span.to(word.span);
             match word.text {
-                "spir_kernel" if name.is_none() => is_entry_point = true,
+                "spir_kernel" | "ptx_kernel" | "amdgpu_kernel" if name.is_none() => is_entry_point = true,
                 text if name.is_none() => name = text.starts_with('@').then_some(word),
                 "(" | "{" => depth += 1,
                 ")" | "}" => depth -= 1,

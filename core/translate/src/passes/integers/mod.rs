@@ -9,8 +9,7 @@ mod wide;
 pub use helpers::PASS as HELPERS;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{
-    CallingConvention, CastOp, ConstId, ConstKind, EntityRef, GlobalId, Module, Opcode, ParamId, Type,
-    TypeId, Types, Value,
+    CastOp, ConstId, ConstKind, EntityRef, GlobalId, Module, Opcode, ParamId, Type, TypeId, Types, Value,
 };
 
 use super::retype::{Lowering, Operation, retype};
@@ -66,9 +65,7 @@ fn constant(module: &mut Module, constant: ConstId, ty: TypeId) -> Option<ConstI
 fn freeze_kernel_arguments(module: &mut Module, target: &Target) {
     let is_odd = |types: &Types, ty| is_illegal(types, target, ty);
     let kernels: Vec<GlobalId> = (module.functions())
-        .filter(|(_, function)| {
-            function.convention == CallingConvention::SPIR_KERNEL && !function.is_declaration()
-        })
+        .filter(|(_, function)| function.convention.is_kernel() && !function.is_declaration())
         .filter(|(_, function)| function.body.params.values().any(|param| is_odd(&module.types, param.ty)))
         .map(|(id, _)| id)
         .collect();
