@@ -93,9 +93,7 @@ impl Lowering {
             Self::ImageLayers => emitter.image_extent(None, call),
             Self::ImageExtents => emitter.image_extents(call),
             Self::ImageProperty(op, first) => emitter.image_property(op, first, call),
-            Self::SamplerInitializer => {
-                Ok(emitter.sampler_constant(emitter.literal_argument(call, 0)?.into()))
-            }
+            Self::SamplerInitializer => emitter.sampler_initializer(call),
             Self::NdRange(dimensions) => emitter.nd_range(dimensions, call),
             Self::EnqueueKernel { events } => emitter.enqueue_kernel(events, call),
             Self::KernelQuery(op) => emitter.kernel_query(op, call),

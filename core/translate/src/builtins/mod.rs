@@ -15,6 +15,7 @@ mod instruction;
 mod lowering;
 mod names;
 mod relational;
+mod samplers;
 mod specialisation;
 mod synchronisation;
 mod table;

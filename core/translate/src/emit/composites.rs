@@ -106,7 +106,7 @@ impl Emitter<'_> {
     }
 
     /// Puts both values in an array, and loads the one that the condition indexes.
-    fn select_through_memory(&mut self, condition: Typed, [if_true, if_false]: [Typed; 2]) -> Typed {
+    pub fn select_through_memory(&mut self, condition: Typed, [if_true, if_false]: [Typed; 2]) -> Typed {
         let pair = self.intern(SpirvType::Array { element: if_true.ty, len: Some(2), stride: None });
         let variable = self.stand_in_variable(pair);
         let slot_type = self.pointer_type(spvlab_spirv::spv::StorageClass::Function, if_true.ty);

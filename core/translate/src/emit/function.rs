@@ -330,7 +330,7 @@ impl<'m> Emitter<'m> {
         self.frame.body.type_of(value, &self.module.constants)
     }
 
-    pub(super) fn is_undefined(&self, value: Value) -> bool {
+    pub fn is_undefined(&self, value: Value) -> bool {
         matches!(self.module.const_kind(value), Some(ConstKind::Undef | ConstKind::Poison))
     }
 
