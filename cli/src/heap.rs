@@ -3,11 +3,23 @@
 //! A translation touches each page of its memory about once, so page faults take a fifth of its
 //! time. With huge pages, one fault serves 512 of them.
 
+use std::path::Path;
+
+/// A smaller input touches too few pages to repay a huge one, which a virtual machine's host may
+/// take milliseconds to supply.
+const LARGE_INPUT_BYTES: u64 = 128 << 10;
+
+pub fn prepare_for(input: &Path) {
+    if input.metadata().is_ok_and(|file| file.len() >= LARGE_INPUT_BYTES) {
+        prefer_huge_pages();
+    }
+}
+
 /// Asks glibc for one large heap, and Linux for huge pages under it. Either may decline, which
 /// costs only speed.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
-pub fn prefer_huge_pages() {
+fn prefer_huge_pages() {
     use std::hint::black_box;
 
     const HUGE_PAGE: usize = 2 << 20;
@@ -40,4 +52,4 @@ pub fn prefer_huge_pages() {
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn prefer_huge_pages() {}
+fn prefer_huge_pages() {}

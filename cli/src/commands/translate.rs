@@ -31,7 +31,7 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: Arguments) -> Outcome {
-    heap::prefer_huge_pages();
+    heap::prepare_for(&arguments.input);
     let session = files::load(arguments.translation.workspace(), &[arguments.input])?;
     if !arguments.print_after.is_empty() {
         print_passes(session, &arguments.print_after);
