@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{build, licences, project_root, step};
+use crate::{build, licences, step, target_folder};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Each shell, and where under a prefix such as `~/.local` it looks for the script.
@@ -25,7 +25,7 @@ pub fn run(shell: &Shell, options: build::Options) -> Result<()> {
 
 /// Packs the site and the command line that were last built, the latter with `options`. Returns the folder.
 pub fn write(shell: &Shell, options: build::Options) -> Result<PathBuf> {
-    let target = project_root().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+    let target = target_folder(shell);
     let output = target.join("packages");
     shell.remove_path(&output)?;
     shell.create_dir(&output)?;
