@@ -15,8 +15,10 @@ fuzz_target!(|data: &[u8]| {
     };
     let translation = translate(&text, &options);
     let Some(module) = translation.module else { return };
-    let errors: Vec<_> = validate(&module, translation.environment).into_iter().filter(|it| it.is_error()).collect();
-    let is_misuse = errors.iter().any(|error| translation.spelt_out.contains(&module.origin(error.place).span));
+    let errors: Vec<_> =
+        validate(&module, translation.environment).into_iter().filter(|it| it.is_error()).collect();
+    let is_misuse =
+        errors.iter().any(|error| translation.spelt_out.contains(&module.origin(error.place).span));
     assert!(errors.is_empty() || is_misuse, "invalid output: {}", errors[0].message);
 });
 

@@ -51,7 +51,8 @@ pub fn mutate_text(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> 
         return libfuzzer_sys::fuzzer_mutate(data, size, max_size);
     }
     let old = words[random.usize(..words.len())];
-    let alike: Vec<_> = words.iter().copied().filter(|word| word.as_bytes()[0] == old.as_bytes()[0]).collect();
+    let alike: Vec<_> =
+        words.iter().copied().filter(|word| word.as_bytes()[0] == old.as_bytes()[0]).collect();
     let pool = if random.bool() { alike } else { WORDS.split(' ').collect() };
     let new = pool[random.usize(..pool.len())];
     let [here, there] = [(); 2].map(|()| random.usize(..lines.len()));
