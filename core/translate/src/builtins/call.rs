@@ -5,7 +5,7 @@ use spvlab_spirv::spv::Op;
 
 use super::lowering::ByType;
 use super::{Builtin, Lowering, Parameter, passed_type};
-use crate::emit::{Emitter, Ty, Typed};
+use crate::emit::{Emitter, SpirvType, Ty, Typed};
 
 pub(super) struct Call<'a> {
     pub builtin: &'a Builtin,
@@ -52,7 +52,9 @@ impl Emitter<'_> {
             _ => (None, Call { builtin, arguments, result }),
         };
         self.spelt_out.push(self.origin.span);
-        let value = builtin.lowering.emit(self, &call).unwrap_or_else(|Misfit(reason)| {
+        let lowered =
+            builtin.lowering.emit(self, &call).and_then(|value| self.as_declared(value, call.result));
+        let value = lowered.unwrap_or_else(|Misfit(reason)| {
             self.refuse(format!("the builtin `{}` {reason}", builtin.name));
             self.undefined(call.result)
         });
@@ -64,6 +66,24 @@ impl Emitter<'_> {
             None if result == Ty::VOID => Typed::NONE,
             None if value == Typed::NONE => self.null(result),
             None => value,
+        }
+    }
+
+    /// Users of a call count on its declared type, unless that is a pointer or a handle.
+    fn as_declared(&mut self, value: Typed, declared: Ty) -> Lowered {
+        use SpirvType::{Array, Bool, Float, Int, Struct, Vector};
+        let is_data = matches!(
+            self.kind(declared),
+            Bool | Int { .. } | Float(_) | Vector(..) | Array { .. } | Struct { .. }
+        );
+        if value.ty == declared || value == Typed::NONE || !is_data {
+            return Ok(value);
+        }
+        match (self.int_bits(value.ty), self.int_bits(declared)) {
+            (Some(_), Some(_)) if self.lanes(value.ty) == self.lanes(declared) => {
+                Ok(self.resize(value, declared, false))
+            }
+            _ => misfit("does not return the type that this call gives it"),
         }
     }
 
