@@ -1,4 +1,4 @@
-//! Orders and dominators of directed graphs, without recursion.
+//! Orders, dominators and reachability in directed graphs, without recursion.
 //!
 //! ```
 //! use spvlab_graph::{Components, Dominators, Graph};
@@ -16,10 +16,12 @@
 mod components;
 mod dominators;
 mod graph;
+mod reach;
 
 pub use components::Components;
 pub use dominators::Dominators;
 pub use graph::Graph;
+pub use reach::reached_targets;
 
 /// Stands for a missing node in the tables of this crate.
 const NONE: u32 = u32::MAX;

@@ -1,7 +1,8 @@
 //! Where the bytes of a type lie, by OpenCL's rules, or as a shader's decorations say.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use crate::decorations::Decorations;
 use crate::names::Names;
 use crate::spv::{AddressingModel, Decoration, Op};
 use crate::{Id, Inst, Module, types};
@@ -31,9 +32,7 @@ pub(crate) struct Layouts<'m> {
     by_type: FxHashMap<Id, Layout>,
     offsets: FxHashMap<Id, Vec<u64>>,
     addressing_model: Option<AddressingModel>,
-    packed: FxHashSet<Id>,
-    /// `Offset` by struct and member, and `ArrayStride` by array.
-    stated: FxHashMap<(Id, Option<u32>), u64>,
+    decorations: Decorations<'m>,
 }
 
 impl Layout {
@@ -45,31 +44,19 @@ impl Layout {
 
 impl<'m> Layouts<'m> {
     pub fn new(module: &'m Module) -> Self {
-        let (by_type, offsets, addressing_model, packed, stated) = Default::default();
-        let mut layouts = Self { module, by_type, offsets, addressing_model, packed, stated };
+        let (by_type, offsets, addressing_model) = Default::default();
+        let mut layouts =
+            Self { module, by_type, offsets, addressing_model, decorations: Decorations::new(module) };
         module.globals().for_each(|inst| layouts.read(inst));
         layouts
     }
 
     fn read(&mut self, inst: Inst<'_>) {
-        const PACKED: u32 = Decoration::CPacked as u32;
-        const STRIDE: u32 = Decoration::ArrayStride as u32;
-        const OFFSET: u32 = Decoration::Offset as u32;
         let pointer =
             Layout::scalar(if self.addressing_model == Some(AddressingModel::Physical32) { 4 } else { 8 });
         match (inst.op(), inst.args()) {
             (Op::MemoryModel, &[addressing, _]) => {
                 self.addressing_model = AddressingModel::from_u32(addressing)
-            }
-            (Op::Decorate, &[target, PACKED]) => self.packed.extend([Id(target)]),
-            (Op::GroupDecorate, [group, targets @ ..]) if self.packed.contains(&Id(*group)) => {
-                self.packed.extend(targets.iter().copied().map(Id));
-            }
-            (Op::Decorate, &[target, STRIDE, bytes]) => {
-                self.stated.extend([((Id(target), None), bytes.into())])
-            }
-            (Op::MemberDecorate, &[target, member, OFFSET, bytes]) => {
-                self.stated.insert((Id(target), Some(member)), bytes.into());
             }
             (Op::TypeForwardPointer, &[id, _]) => self.by_type.extend(pointer.map(|layout| (Id(id), layout))),
             (op, _) => {
@@ -99,7 +86,8 @@ impl<'m> Layouts<'m> {
             Op::TypeVector => Layout::scalar(self.of(ty.id_arg(0))?.size.checked_mul(ty.arg(1).into())?),
             Op::TypeArray => {
                 let (element, length) = (self.of(ty.id_arg(0))?, self.module.constant_int(ty.id_arg(1))?);
-                let stride = self.stated.get(&(id, None)).unwrap_or(&element.size);
+                let stride =
+                    self.decorations.value(id, None, Decoration::ArrayStride).map_or(element.size, u64::from);
                 // SPIR-V has no empty array, so producers write one of a single element.
                 Some(Layout { size: stride.checked_mul(length)?, is_open: length <= 1, ..element })
             }
@@ -111,11 +99,11 @@ impl<'m> Layouts<'m> {
 
     fn structure(&mut self, id: Id, ty: Inst<'_>) -> Option<Layout> {
         let mut whole = Layout { size: 0, alignment: 1, is_open: true };
-        let mut offsets = Vec::new();
+        let (mut offsets, is_packed) = (Vec::new(), self.decorations.has(id, Decoration::CPacked));
         for (&member, number) in ty.args().iter().zip(0..) {
             let member = self.of(Id(member))?;
-            let alignment = if self.packed.contains(&id) { 1 } else { member.alignment };
-            let stated = self.stated.get(&(id, Some(number))).copied();
+            let alignment = if is_packed { 1 } else { member.alignment };
+            let stated = self.decorations.value(id, Some(number), Decoration::Offset).map(u64::from);
             let offset = stated.or(whole.size.checked_next_multiple_of(alignment))?;
             offsets.push(offset);
             let size = offset.checked_add(member.size)?.max(whole.size);

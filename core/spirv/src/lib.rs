@@ -27,6 +27,7 @@
 //! ```
 
 pub mod binary;
+pub mod decorations;
 pub mod diff;
 mod draft;
 pub mod grammar;

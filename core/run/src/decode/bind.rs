@@ -128,7 +128,7 @@ impl Decoder<'_> {
     fn space_of(&self, buffer: Id) -> Decoded<Space> {
         let pointer = self.type_declaration(buffer)?;
         let is_block =
-            pointer.args().get(1).is_some_and(|&ty| self.annotations.has(Id(ty), Decoration::Block));
+            pointer.args().get(1).is_some_and(|&ty| self.decorations.has(Id(ty), Decoration::Block));
         Ok(match storage_class(pointer) {
             Some(StorageClass::UniformConstant) => Space::Constant,
             Some(StorageClass::Uniform) if is_block => Space::Constant,

@@ -34,7 +34,7 @@ fn quantise_to_half(s: Scalars) -> u64 {
 
 impl Decoder<'_> {
     pub fn conversion(&mut self, op: Op) -> Option<Decoded> {
-        let saturates = || self.annotations.has(self.current.result, Decoration::SaturatedConversion);
+        let saturates = || self.decorations.has(self.current.result, Decoration::SaturatedConversion);
         Some(match op {
             Op::ConvertFToU => self.rounded(TOWARD_ZERO, |s| s.saturate_unsigned(float_to_integer(s))),
             Op::ConvertFToS => self.rounded(TOWARD_ZERO, |s| s.saturate_signed(float_to_integer(s))),
@@ -61,7 +61,7 @@ impl Decoder<'_> {
     }
 
     fn rounded(&mut self, default_mode: u64, function: Function) -> Decoded {
-        let mode = self.annotations.value(self.current.result, Decoration::FPRoundingMode);
+        let mode = self.decorations.value(self.current.result, None, Decoration::FPRoundingMode);
         let (to, from, mode) =
             (self.result()?, self.arg(0)?, self.number(mode.map_or(default_mode, u64::from), 32)?);
         self.compute(function, to, [from, mode, mode])

@@ -107,7 +107,7 @@ impl<'m> Decoder<'m> {
         for &(caller, callee, source) in &self.functions.calls {
             if components.component_of(caller) == components.component_of(callee) {
                 self.current.source = source;
-                let name = self.annotations.quoted(self.functions.reached[callee as usize]);
+                let name = self.quoted(self.functions.reached[callee as usize]);
                 return refuse(format!("cannot run recursion, which SPIR-V forbids: {name} calls itself"));
             }
         }
@@ -125,7 +125,7 @@ impl<'m> Decoder<'m> {
             || {
                 refuse(format!(
                     "function {} has no body: link the module that defines it",
-                    self.annotations.quoted(function)
+                    self.quoted(function)
                 ))
             },
             Ok,
@@ -148,7 +148,7 @@ impl<'m> Decoder<'m> {
     }
 
     pub fn is_by_value(&self, parameter: Id) -> bool {
-        self.annotations.has_with(
+        self.decorations.has_with(
             parameter,
             Decoration::FuncParamAttr,
             FunctionParameterAttribute::ByVal as u32,
@@ -158,7 +158,7 @@ impl<'m> Decoder<'m> {
     /// Makes a pointer parameter point to a copy of its own.
     fn copy_pointee(&mut self, parameter: Id) -> Decoded {
         let (pointer, size) = (self.operand(parameter)?.first, self.pointee(parameter)?.size);
-        let name = format!("parameter {}", self.annotations.quoted(parameter));
+        let name = format!("parameter {}", self.quoted(parameter));
         let copy = self.own_variable(size, name.into(), None)?.first;
         self.act(move |context| {
             context.device.copy(context.thread, context.get(copy), context.get(pointer), size)?;

@@ -102,7 +102,7 @@ impl<'m> Decoder<'m> {
 
     fn scalar_constant(&mut self, constant: Inst<'m>) -> Decoded<u64> {
         let id = constant.result_id().unwrap_or_default();
-        let spec_id = self.annotations.value(id, Decoration::SpecId);
+        let spec_id = self.decorations.value(id, None, Decoration::SpecId);
         if let Some(&(_, bits)) = self.specialisations.iter().find(|(given, _)| Some(*given) == spec_id) {
             return Ok(bits);
         }
@@ -157,7 +157,7 @@ impl<'m> Decoder<'m> {
     }
 
     fn variable_name(&self, variable: Inst) -> Rc<str> {
-        format!("variable {}", self.annotations.quoted(variable.result_id().unwrap_or_default())).into()
+        format!("variable {}", self.quoted(variable.result_id().unwrap_or_default())).into()
     }
 
     /// Memory for each invocation, and the register that holds its address.
@@ -174,7 +174,7 @@ impl<'m> Decoder<'m> {
 
     pub fn variable_operand(&mut self, variable: Inst<'m>) -> Decoded<Operand> {
         let id = variable.result_id().unwrap_or_default();
-        let builtin = self.annotations.value(id, Decoration::BuiltIn);
+        let builtin = self.decorations.value(id, None, Decoration::BuiltIn);
         let class = storage_class(variable);
         if builtin.is_none() && !matches!(class, Some(StorageClass::Function | StorageClass::Private)) {
             let address = self.shared_variable(variable)?;
@@ -211,13 +211,13 @@ impl<'m> Decoder<'m> {
         let name = self.variable_name(variable);
         let space = match storage_class(variable) {
             Some(StorageClass::Workgroup) => Space::Local,
-            _ if self.annotations.has_with(id, Decoration::LinkageAttributes, LinkageType::Import as u32) => {
+            _ if self.decorations.has_with(id, Decoration::LinkageAttributes, LinkageType::Import as u32) => {
                 return refuse(format!("{name} is imported: link the module that defines it"));
             }
             Some(
                 StorageClass::CrossWorkgroup | StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA,
             ) => Space::Global,
-            Some(StorageClass::UniformConstant) if !self.annotations.has(id, Decoration::Binding) => {
+            Some(StorageClass::UniformConstant) if !self.decorations.has(id, Decoration::Binding) => {
                 Space::Constant
             }
             _ => {

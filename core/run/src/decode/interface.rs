@@ -103,10 +103,10 @@ impl<'m> Decoder<'m> {
             self.module.globals().filter(|inst| matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR))
         {
             let id = variable.result_id().unwrap_or_default();
-            let set = self.annotations.value(id, Decoration::DescriptorSet).unwrap_or(0);
+            let set = self.decorations.value(id, None, Decoration::DescriptorSet).unwrap_or(0);
             if storage_class(variable) == Some(StorageClass::PushConstant) {
                 bindings.entry((u32::MAX, u32::MAX)).or_default().push(id);
-            } else if let Some(binding) = self.annotations.value(id, Decoration::Binding) {
+            } else if let Some(binding) = self.decorations.value(id, None, Decoration::Binding) {
                 bindings.entry((set, binding)).or_default().push(id);
             }
         }
@@ -121,7 +121,7 @@ impl<'m> Decoder<'m> {
 
     /// A constant decorated as the work-group size wins over the execution modes.
     fn local_size(&mut self, function: Id) -> Decoded<Option<[u32; 3]>> {
-        let is_size = |id| self.annotations.has_with(id, Decoration::BuiltIn, BuiltIn::WorkgroupSize as u32);
+        let is_size = |id| self.decorations.has_with(id, Decoration::BuiltIn, BuiltIn::WorkgroupSize as u32);
         let mut composites = self
             .module
             .globals()
@@ -147,7 +147,7 @@ impl<'m> Decoder<'m> {
             };
             vector =
                 module.def(vector).filter(|load| load.op() == Op::Load).map_or(vector, |load| load.id_arg(0));
-            let builtin = BuiltIn::from_u32(self.annotations.value(vector, Decoration::BuiltIn)?)?;
+            let builtin = BuiltIn::from_u32(self.decorations.value(vector, None, Decoration::BuiltIn)?)?;
             matches!(builtin, BuiltIn::GlobalInvocationId | BuiltIn::LocalInvocationId | BuiltIn::WorkgroupId)
                 .then_some(index)
         };
@@ -156,8 +156,8 @@ impl<'m> Decoder<'m> {
 
     fn specialisation_constant(&mut self, inst: Inst) -> Option<Constant> {
         let id = inst.result_id()?;
-        let spec_id = self.annotations.value(id, Decoration::SpecId)?;
-        let name = self.annotations.given_name(id).unwrap_or_else(|| format!("constant {spec_id}"));
+        let spec_id = self.decorations.value(id, None, Decoration::SpecId)?;
+        let name = self.given_name(id).unwrap_or_else(|| format!("constant {spec_id}"));
         Some(Constant { spec_id, name, scalar: self.type_of(id).ok()?.component(), bits: self.known(id)? })
     }
 
@@ -170,9 +170,9 @@ impl<'m> Decoder<'m> {
         if self.is_shader && class == Some(StorageClass::UniformConstant) {
             declared = self.definition(pointee)?;
         }
-        let is_read_only = self.annotations.has(id, Decoration::NonWritable)
-            || self.annotations.of_member(pointee, 0, Decoration::NonWritable).is_some()
-            || self.annotations.has_with(
+        let is_read_only = self.decorations.has(id, Decoration::NonWritable)
+            || self.decorations.find(pointee, Some(0), Decoration::NonWritable).is_some()
+            || self.decorations.has_with(
                 id,
                 Decoration::FuncParamAttr,
                 FunctionParameterAttribute::NoWrite as u32,
@@ -193,7 +193,7 @@ impl<'m> Decoder<'m> {
             (_, None | Some(StorageClass::Function | StorageClass::PushConstant)) => Role::Value,
             (_, Some(StorageClass::Workgroup)) => Role::Local,
             (_, Some(StorageClass::UniformConstant)) => Role::Buffer { is_writable: false },
-            (_, Some(StorageClass::Uniform)) if self.annotations.has(pointee, Decoration::Block) => {
+            (_, Some(StorageClass::Uniform)) if self.decorations.has(pointee, Decoration::Block) => {
                 Role::Buffer { is_writable: false }
             }
             _ => Role::Buffer { is_writable: !is_read_only },
@@ -206,10 +206,7 @@ impl<'m> Decoder<'m> {
             Role::Image { format, .. } => (format.element(), 0),
             _ => (Element::packed(Scalar::WORD, 1), 0),
         };
-        let name = self
-            .annotations
-            .given_name(id)
-            .or_else(|| self.annotations.given_name(pointee).filter(|_| self.is_shader));
+        let name = self.given_name(id).or_else(|| self.given_name(pointee).filter(|_| self.is_shader));
         Ok(Parameter { name: name.unwrap_or_else(|| format!("arg{index}")), role, element, count })
     }
 

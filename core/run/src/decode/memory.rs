@@ -134,8 +134,10 @@ impl Decoder<'_> {
     }
 
     fn stride_of(&self, pointer: Id, pointee_size: u64) -> u64 {
-        let declared =
-            self.module.type_of(pointer).and_then(|ty| self.annotations.value(ty, Decoration::ArrayStride));
+        let declared = self
+            .module
+            .type_of(pointer)
+            .and_then(|ty| self.decorations.value(ty, None, Decoration::ArrayStride));
         declared.map_or(pointee_size, u64::from)
     }
 
@@ -233,7 +235,7 @@ impl Decoder<'_> {
         let element =
             if is_untyped { self.take_pointee(true)? } else { self.pointee(self.current.result)? }.size;
         let length = self.arg(0)?.first;
-        let name: Rc<str> = format!("array {}", self.annotations.quoted(self.current.result)).into();
+        let name: Rc<str> = format!("array {}", self.quoted(self.current.result)).into();
         self.give(move |context| {
             let size = context.decide(length, "a size").saturating_mul(element);
             context.allocate(Space::Private, size, name.clone())

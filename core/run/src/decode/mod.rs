@@ -3,7 +3,6 @@
 //! Each file decodes one family of instructions. Frequent instructions become steps of their own, pure ones
 //! a function of scalars, and the rest a closure.
 
-mod annotations;
 mod arithmetic;
 mod atomic;
 mod bind;
@@ -21,18 +20,19 @@ mod group;
 mod image;
 mod interface;
 mod memory;
+mod names;
 mod pipe;
 mod types;
 
 use std::rc::Rc;
 
-use annotations::Annotations;
 pub use bind::{Prepared, prepare};
 use emit::Operand;
 use function::Functions;
 pub use interface::{entry_names, entry_point};
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
+use spvlab_spirv::decorations::Decorations;
 use spvlab_spirv::spv::{AddressingModel, Capability, Op};
 use spvlab_spirv::{Id, Inst, InstIndex, Module};
 use types::Type;
@@ -73,7 +73,8 @@ struct Current<'m> {
 
 struct Decoder<'m> {
     module: &'m Module,
-    annotations: Annotations<'m>,
+    decorations: Decorations<'m>,
+    names: names::GivenNames<'m>,
     specialisations: &'m [(u32, u64)],
     is_shader: bool,
     /// Whether a sub-group's invocations wait for each other at the end of each round of a loop.
@@ -104,7 +105,8 @@ impl<'m> Decoder<'m> {
             if declares(Op::MemoryModel, AddressingModel::Physical32 as u32) { 32 } else { 64 };
         let mut decoder = Self {
             module,
-            annotations: Annotations::new(module),
+            decorations: Decorations::new(module),
+            names: names::given_names(module),
             specialisations,
             is_shader: !declares(Op::Capability, Capability::Kernel as u32),
             reconverges: module.insts().any(|inst| group::acts_on_active_invocations(inst.op())),

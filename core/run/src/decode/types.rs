@@ -159,7 +159,7 @@ impl Decoder<'_> {
         match (self.pointees.get(&pointer), self.type_declaration(pointer)?) {
             (Some(ty), _) => Ok(ty.clone()),
             (None, ty) if ty.op() == Op::TypePointer => self.ty(ty.id_arg(1)),
-            _ => refuse(format!("{} is not a pointer with a pointee type", self.annotations.quoted(pointer))),
+            _ => refuse(format!("{} is not a pointer with a pointee type", self.quoted(pointer))),
         }
     }
 
@@ -199,7 +199,7 @@ impl Decoder<'_> {
                     _ => 0,
                 };
                 let stride =
-                    self.annotations.value(id, Decoration::ArrayStride).map_or(element.size, u64::from);
+                    self.decorations.value(id, None, Decoration::ArrayStride).map_or(element.size, u64::from);
                 Type::sequence(element, count, stride, false)
             }
             (Op::TypeStruct, args) => {
@@ -207,7 +207,7 @@ impl Decoder<'_> {
                     args.iter().zip(0..).map(|(&ty, member)| self.lay_out_member(id, member, Id(ty)));
                 Type::structure(
                     members.collect::<Decoded<_>>()?,
-                    self.annotations.has(id, Decoration::CPacked),
+                    self.decorations.has(id, Decoration::CPacked),
                 )
             }
             (Op::TypeSampledImage, _) => Type::structure(vec![(Rc::new(handle), None); 2], false),
@@ -219,8 +219,8 @@ impl Decoder<'_> {
     }
 
     fn lay_out_member(&self, parent: Id, member: u32, ty: Id) -> Decoded<(Rc<Type>, Option<u64>)> {
-        let decoration = |decoration| self.annotations.of_member(parent, member, decoration);
-        let number = |name| Some(u64::from(*decoration(name)?.first()?));
+        let decoration = |decoration| self.decorations.find(parent, Some(member), decoration);
+        let number = |name| Some(u64::from(*decoration(name)?.parameters.first()?));
         let mut ty = self.ty(ty)?;
         if let Some(stride) = number(Decoration::MatrixStride) {
             ty = ty.with_matrix_stride(stride, decoration(Decoration::RowMajor).is_some());

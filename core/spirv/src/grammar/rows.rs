@@ -98,12 +98,6 @@ impl Instruction {
         usize::from(self.result_words)
     }
 
-    /// Whether every operand is an id.
-    #[inline]
-    pub fn has_only_ids(&self) -> bool {
-        self.id_counts.0 <= self.id_counts.1
-    }
-
     /// True only if `count` ids are all that the instruction needs. It may be false for a long list.
     #[inline]
     pub(crate) fn takes_ids(&self, count: usize) -> bool {

@@ -2,18 +2,13 @@
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use spvlab_graph::{Graph, reached_targets};
 
 use crate::grammar::Class;
 use crate::spv::{Op, StorageClass};
 use crate::{Id, Inst, InstIndex, Module, Version};
-
-/// A variable of an interface, and one instruction that uses it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InterfaceUse {
-    pub variable: Id,
-    pub user: InstIndex,
-}
 
 /// Answers for any number of entry points after one pass over the module.
 pub struct Interfaces<'m> {
@@ -35,23 +30,38 @@ impl<'m> Interfaces<'m> {
         Self { module, references }
     }
 
-    /// The variables that an entry point for `function` must list, in the order of their definitions.
-    pub fn of(&self, function: Id) -> Vec<InterfaceUse> {
-        let References { edges, edges_of, has_variables, .. } = &self.references;
-        let (mut uses, mut reached) = (Vec::new(), FxHashSet::default());
-        let mut pending = Vec::from_iter(has_variables.then_some(function));
+    /// For each function, the variables that its entry point must list, in the order of their definitions.
+    pub fn of_each(&self, functions: &[Id]) -> Vec<Vec<Id>> {
+        let References { edges, edges_of, variables, .. } = &self.references;
+        let listed: Vec<_> =
+            variables.iter().copied().filter(|&id| self.module.def(id).is_some_and(is_listed)).collect();
+        if listed.is_empty() {
+            return vec![Vec::new(); functions.len()];
+        }
+        // What is never defined gets a last node, which has no edges.
+        let node = |id: &Id| edges_of.get_index_of(id).unwrap_or(edges_of.len()) as u32;
+        let graph = Graph::from_successors(edges_of.len() + 1, |from| {
+            let own = edges_of.get_index(from as usize).map(|(_, own)| own.clone());
+            edges[own.unwrap_or_default()].iter().map(|(target, _)| node(target))
+        });
+        let [sources, targets] = [functions, &listed].map(|ids| ids.iter().map(node).collect::<Vec<_>>());
+        let variables = |positions: Vec<u32>| positions.into_iter().map(|at| listed[at as usize]).collect();
+        reached_targets(&graph, &sources, &targets).into_iter().map(variables).collect()
+    }
+
+    /// An instruction that uses `variable`, and that `function` reaches.
+    pub fn user(&self, function: Id, variable: Id) -> Option<InstIndex> {
+        let References { edges, edges_of, .. } = &self.references;
+        let (mut pending, mut reached) = (vec![function], FxHashSet::default());
         while let Some(id) = pending.pop() {
             for &(target, user) in &edges[edges_of.get(&id).cloned().unwrap_or_default()] {
-                if reached.insert(target) {
-                    pending.push(target);
-                    if self.module.def(target).is_some_and(is_listed) {
-                        uses.push(InterfaceUse { variable: target, user });
-                    }
+                if target == variable {
+                    return Some(user);
                 }
+                pending.extend(reached.insert(target).then_some(target));
             }
         }
-        uses.sort_unstable_by_key(|found| self.module.def_index(found.variable));
-        uses
+        None
     }
 }
 
@@ -59,18 +69,19 @@ impl<'m> Interfaces<'m> {
 pub(super) struct References {
     /// By id: whether it is a global variable, or a constant built from one or from a function.
     leads_on: Vec<bool>,
-    has_variables: bool,
+    /// The global ones, in order.
+    variables: Vec<Id>,
     /// What is referred to, and by which instruction.
     edges: Vec<(Id, InstIndex)>,
-    edges_of: FxHashMap<Id, Range<usize>>,
+    edges_of: IndexMap<Id, Range<usize>, FxBuildHasher>,
     /// The function being visited, and its first edge.
     function: Option<(Id, usize)>,
 }
 
 impl References {
     pub fn new(id_limit: usize) -> Self {
-        let (has_variables, edges, edges_of, function) = Default::default();
-        Self { leads_on: vec![false; id_limit], has_variables, edges, edges_of, function }
+        let (variables, edges, edges_of, function) = Default::default();
+        Self { leads_on: vec![false; id_limit], variables, edges, edges_of, function }
     }
 
     /// Takes a module's instructions in order, each with its `plain_ids`.
@@ -115,7 +126,7 @@ impl References {
             // Debug information names variables without using them.
             (Op::ExtInst | Op::ExtInstWithForwardRefsKHR, _) | (_, Some(_)) => {}
             _ if inst.is_variable() || self.edges.len() > first_edge => {
-                self.has_variables |= inst.is_variable();
+                self.variables.extend(inst.is_variable().then_some(result));
                 self.edges_of.insert(result, first_edge..self.edges.len());
                 self.leads_on.get_mut(result.index()).into_iter().for_each(|leads| *leads = true);
             }

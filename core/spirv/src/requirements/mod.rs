@@ -7,7 +7,7 @@ mod scan;
 
 use std::mem;
 
-pub use interface::{InterfaceUse, Interfaces};
+pub use interface::Interfaces;
 use rustc_hash::FxHashSet;
 use spvlab_diagnostics::{Diagnostic, Origin};
 
@@ -96,10 +96,10 @@ fn push_modes(interfaces: &Interfaces<'_>, draft: &Draft, out: &mut Stream) {
         &[draft.addressing_model as u32, draft.memory_model as u32],
         draft.model_origin,
     );
-    for entry in &draft.entry_points {
+    let functions: Vec<_> = draft.entry_points.iter().map(|entry| entry.function).collect();
+    for (entry, used) in draft.entry_points.iter().zip(interfaces.of_each(&functions)) {
         let asked =
             entry.interface.iter().copied().filter(|&id| module.def(id).is_some_and(interface::is_listed));
-        let used = interfaces.of(entry.function).into_iter().map(|found| found.variable);
         let mut seen = FxHashSet::default();
         let interface: Vec<u32> = asked.chain(used).filter(|&id| seen.insert(id)).map(|id| id.0).collect();
         out.push_string(

@@ -4,7 +4,7 @@ use spvlab_diagnostics::{Diagnostic, Origin};
 use spvlab_spirv::grammar::{Class, Extension};
 use spvlab_spirv::requirements::{Environment, Interfaces, Policy, finish};
 use spvlab_spirv::spv::{AddressingModel, ExecutionModel, MemoryModel, Op};
-use spvlab_spirv::{Draft, EntryPoint, Module, Version};
+use spvlab_spirv::{Draft, EntryPoint, Id, Module, Version};
 
 use crate::{assembled, plain_text};
 
@@ -139,9 +139,9 @@ fn interfaces_follow_calls_and_constants() {
     {
         let module = finished(source, Policy { exact_version: Some(version), ..kernel() }).unwrap();
         let entries: Vec<_> = module.insts().filter(|inst| inst.op() == Op::EntryPoint).collect();
-        let uses = Interfaces::new(&module).of(entries[0].id_arg(1));
-        assert_eq!(uses.iter().map(|it| module.inst(it.user).op()).collect::<Vec<_>>(), expected);
-        assert_eq!(entries[0].args()[3..], uses.iter().map(|it| it.variable.0).collect::<Vec<_>>());
+        let user =
+            |&id| module.inst(Interfaces::new(&module).user(entries[0].id_arg(1), Id(id)).unwrap()).op();
+        assert_eq!(entries[0].args()[3..].iter().map(user).collect::<Vec<_>>(), expected);
         assert_eq!(entries[1].args().len(), 3);
     }
 }

@@ -67,8 +67,7 @@ fn interface_user(entry_point: Inst<'_>, variable: Inst<'_>) -> Option<InstIndex
     if entry_point.op() != Op::EntryPoint {
         return None;
     }
-    let uses = Interfaces::new(entry_point.module()).of(entry_point.id_arg(1));
-    uses.into_iter().find(|found| Some(found.variable) == variable.result_id()).map(|found| found.user)
+    Interfaces::new(entry_point.module()).user(entry_point.id_arg(1), variable.result_id()?)
 }
 
 fn describe_definition(inst: Inst<'_>, names: &Names, hover: &mut Hover) {

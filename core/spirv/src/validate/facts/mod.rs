@@ -1,7 +1,6 @@
 //! What one walk over a module finds out, in tables that the rules index by id.
 
 mod calls;
-mod decorations;
 mod features;
 mod outline;
 mod stages;
@@ -10,7 +9,6 @@ mod types;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
-pub(super) use decorations::{Applied, Decorations};
 pub(super) use features::Features;
 pub(super) use outline::{Block, Function, Outline};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,6 +17,7 @@ pub(super) use types::{Holds, Scalars, Type};
 
 use super::report::Finding;
 use super::{Api, TargetEnv};
+use crate::decorations::Decorations;
 use crate::grammar::{Class, ExtSet};
 use crate::names::Names;
 use crate::spv::{ExecutionMode, Op};

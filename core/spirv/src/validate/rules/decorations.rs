@@ -1,9 +1,10 @@
 //! Decorations: what each may be applied to, how often, and together with which others.
 
 use super::{functions, names, vulkan};
+use crate::decorations::Applied;
 use crate::grammar::{Category, OperandKind};
 use crate::spv::{BuiltIn, Decoration, Op, StorageClass};
-use crate::validate::facts::{Applied, Facts, Role};
+use crate::validate::facts::{Facts, Role};
 use crate::validate::report::{Check, Cite, fail, section};
 use crate::validate::site::Site;
 use crate::{Id, Version};

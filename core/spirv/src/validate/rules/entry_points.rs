@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::environments;
+use crate::decorations::Applied;
 use crate::grammar::{Category, OperandKind};
 use crate::spv::{BuiltIn, Capability, Decoration, ExecutionMode as Mode, ExecutionModel, Op};
 use crate::validate::facts::{EntryPoint, Facts, Stages};
@@ -151,9 +152,8 @@ pub(super) fn check_module<'v>(facts: &'v Facts<'v>) {
             fail(place, format_args!("the module needs an OpEntryPoint, or else the capability Linkage"));
         facts.record(check.section(section::UNIVERSAL));
     }
-    let is_size = |it: &crate::validate::facts::Applied<'_>| {
-        it.is(Decoration::BuiltIn) && it.value() == BuiltIn::WorkgroupSize as u32
-    };
+    let is_size =
+        |it: &Applied<'_>| it.is(Decoration::BuiltIn) && it.value() == BuiltIn::WorkgroupSize as u32;
     let needs_local_size = facts.is_vulkan() && !facts.decorations.all().iter().any(is_size);
     let mut names = FxHashMap::<_, InstIndex>::default();
     for entry in &facts.entry_points {

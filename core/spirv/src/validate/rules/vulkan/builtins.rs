@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::Id;
+use crate::decorations::Applied;
 use crate::grammar::OperandKind;
 use crate::spv::{BuiltIn, Capability, Decoration, ExecutionMode, Op, StorageClass};
-use crate::validate::facts::{Applied, EntryPoint, Stages, Type};
+use crate::validate::facts::{EntryPoint, Stages, Type};
 use crate::validate::report::{Check, Cite, fail};
 use crate::validate::rules::decorations::Subject;
 use crate::validate::site::Site;

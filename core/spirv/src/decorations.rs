@@ -1,12 +1,14 @@
 //! The decorations of each id and member, with groups applied.
 
-use crate::grammar::OperandKind;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::grammar::{Class, OperandKind};
 use crate::spv::{Decoration, Op};
-use crate::{Id, Inst, InstIndex};
+use crate::{Id, Inst, InstIndex, Module};
 
 /// One decoration on one target.
 #[derive(Clone, Copy)]
-pub(in crate::validate) struct Applied<'m> {
+pub struct Applied<'m> {
     pub target: Id,
     pub member: Option<u32>,
     pub number: u32,
@@ -38,14 +40,24 @@ impl Applied<'_> {
 }
 
 #[derive(Default)]
-pub(in crate::validate) struct Decorations<'m> {
+pub struct Decorations<'m> {
     /// Sorted by key, once finished.
     applied: Vec<Applied<'m>>,
     group_uses: Vec<Inst<'m>>,
 }
 
 impl<'m> Decorations<'m> {
-    pub(super) fn declare(&mut self, inst: Inst<'m>) {
+    pub fn new(module: &'m Module) -> Self {
+        let mut decorations = Self::default();
+        let annotations = module.globals().filter(|inst| inst.info().class == Class::Annotation);
+        annotations
+            .filter(|inst| inst.op() != Op::DecorationGroup)
+            .for_each(|inst| decorations.declare(inst));
+        decorations.finish();
+        decorations
+    }
+
+    pub(crate) fn declare(&mut self, inst: Inst<'m>) {
         let (member, rest) = match inst.op() {
             Op::Decorate | Op::DecorateId | Op::DecorateString => (None, &inst.args()[1..]),
             Op::MemberDecorate | Op::MemberDecorateString | Op::MemberDecorateIdEXT => {
@@ -57,12 +69,12 @@ impl<'m> Decorations<'m> {
         self.applied.push(Applied { target, member, number: rest[0], parameters: &rest[1..], at });
     }
 
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         self.applied.sort_by_key(Applied::key);
         let mut inherited = Vec::new();
+        let mut groups = FxHashMap::default();
         for inst in &self.group_uses {
-            let mut group = self.all_of(inst.id_arg(0)).to_vec();
-            group.dedup_by_key(|decoration| decoration.number);
+            let group = groups.entry(inst.arg(0)).or_insert_with(|| distinct(self.all_of(inst.id_arg(0))));
             let words_per_target = if inst.op() == Op::GroupMemberDecorate { 2 } else { 1 };
             for words in inst.args()[1..].chunks(words_per_target) {
                 let (target, member) = (Id(words[0]), words.get(1).copied());
@@ -98,6 +110,12 @@ impl<'m> Decorations<'m> {
         self.find(target, None, kind).is_some()
     }
 
+    /// Whether `target` has the decoration with this last parameter.
+    pub fn has_with(&self, target: Id, kind: Decoration, parameter: u32) -> bool {
+        let mut own = self.all_of(target).iter().take_while(|it| it.member.is_none());
+        own.any(|it| it.is(kind) && it.parameters.last() == Some(&parameter))
+    }
+
     /// Whether `target` or one of its members has the decoration.
     pub fn has_anywhere(&self, target: Id, kind: Decoration) -> bool {
         self.all_of(target).iter().any(|it| it.is(kind))
@@ -106,4 +124,11 @@ impl<'m> Decorations<'m> {
     pub fn is_block(&self, target: Id) -> bool {
         self.has(target, Decoration::Block) || self.has(target, Decoration::BufferBlock)
     }
+}
+
+/// One of each kind and of each parameter attribute, which bounds what a target inherits from a group.
+fn distinct<'m>(group: &[Applied<'m>]) -> Vec<Applied<'m>> {
+    let kind = |it: &Applied<'_>| (it.number, it.is(Decoration::FuncParamAttr).then(|| it.value()));
+    let mut seen = FxHashSet::default();
+    group.iter().copied().filter(|it| seen.insert(kind(it))).collect()
 }
