@@ -7,6 +7,7 @@ mod attributes;
 mod calls;
 mod constants;
 mod cursor;
+mod excerpt;
 mod function;
 mod globals;
 mod host;

@@ -170,6 +170,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn finish_globals(&mut self) {
+        self.declare_from_calls();
         self.declare_missing_intrinsics();
         for id in self.module.globals.keys() {
             if self.symbols.entries[id.index()].state == State::Used && !self.has_given_up() {
@@ -198,6 +199,9 @@ impl Parser<'_> {
             let known =
                 self.module.order.iter().take(MOST_COMPARED).map(|&other| self.module.global_name(other));
             error.notes.extend(closest(text, known).map(|other| format!("did you mean `@{other}`?")));
+        }
+        if error.notes.is_empty() {
+            error.notes.extend(self.declaration_note(id));
         }
         self.report(error);
     }

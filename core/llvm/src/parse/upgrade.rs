@@ -8,8 +8,8 @@ use super::Parser;
 use super::calls::Argument;
 use super::symbols::State;
 use crate::ir::{
-    Attribute, AttributeValue, CallSite, CallSiteId, CastOp, EntityRef, Function, Global, GlobalId,
-    GlobalKind, InstId, Name, Opcode, Param, Type, TypeId, Value,
+    Attribute, AttributeList, AttributeValue, CallSite, CallSiteId, CallingConvention, CastOp, EntityRef,
+    Function, Global, GlobalId, GlobalKind, InstId, Name, Opcode, Param, Type, TypeId, Value,
 };
 use crate::verify::wrong_intrinsic_signature;
 
@@ -238,17 +238,27 @@ impl Parser<'_> {
             }
         }
         for id in self.module.globals.keys() {
-            let (entry, global) = (&self.symbols.entries[id.index()], &self.module.globals[id]);
-            if let (State::Used, Type::Function { params, .. }) =
-                (entry.state, &self.module.types[global.value_type])
-            {
-                let mut function = Function::default();
-                function.body.params = params.iter().map(|&ty| unnamed(ty, global.origin.span)).collect();
-                let global = Global { kind: GlobalKind::Function(Box::new(function)), ..global.clone() };
-                let span = global.origin.span;
-                _ = self.define_global(global, span);
+            if self.symbols.entries[id.index()].state == State::Used {
+                self.declare(id, self.module.globals[id].value_type, Default::default(), Default::default());
             }
         }
+    }
+
+    /// Makes a global that was only used a declaration, if `signature` is a function type.
+    pub(super) fn declare(
+        &mut self,
+        id: GlobalId,
+        signature: TypeId,
+        convention: CallingConvention,
+        attributes: AttributeList,
+    ) {
+        let Type::Function { params, .. } = &self.module.types[signature] else { return };
+        let used = self.module.globals[id].clone();
+        let span = used.origin.span;
+        let mut function = Function { convention, attributes, ..Function::default() };
+        function.body.params = params.iter().map(|&ty| unnamed(ty, span)).collect();
+        let kind = GlobalKind::Function(Box::new(function));
+        _ = self.define_global(Global { value_type: signature, kind, ..used }, span);
     }
 }
 

@@ -43,3 +43,17 @@ declare i8 @o(ptr sret(i8)) ; error: a function with an `sret` parameter must re
 declare void @p() noinline alwaysinline ; error: `noinline` and `alwaysinline` contradict
 declare void @q(metadata) ; error: only an intrinsic can take
 define void @llvm.r() { ret void } ; error: an intrinsic cannot be defined
+; ---
+define void @excerpt(ptr %p) {
+  %id = call spir_func i64 @_Z13get_global_idj(i32 0) ; warning: `@_Z13get_global_idj` and 1 more are not declared
+  call void @__spirv_Thing(ptr byval(i32) %p)
+  call void @llvm.trap()
+  call void @typed_by_hand() ; error: `@typed_by_hand` is not defined
+  ret void
+}
+; ---
+declare void @_Z1fv()
+define void @whole() {
+  call void @_Z5otherv() ; error: `@_Z5otherv` is not defined
+  ret void
+}
