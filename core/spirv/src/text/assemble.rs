@@ -54,11 +54,16 @@ pub fn assemble(source: &str, options: AssembleOptions) -> (Module, Vec<Diagnost
     (module, errors)
 }
 
-/// Reads `; Version: 1.4` among the comments that the source opens with.
-fn header_version(source: &str, errors: &mut Vec<Diagnostic>) -> Option<Version> {
+/// Where the number of `; Version: 1.4` starts, among the comments that the source opens with.
+pub fn version_header(source: &str) -> Option<usize> {
     let opening = &source[..Lexer::new(source).current.start];
-    let start = opening.find("; Version:")? + "; Version:".len();
-    let line = opening[start..].lines().next()?;
+    let mut labels = opening.match_indices("Version:");
+    labels.find(|&(at, _)| opening[..at].trim_end().ends_with(';')).map(|(at, label)| at + label.len())
+}
+
+fn header_version(source: &str, errors: &mut Vec<Diagnostic>) -> Option<Version> {
+    let start = version_header(source)?;
+    let line = source[start..].lines().next()?;
     let version = Version::parse(line.trim());
     if version.is_none() {
         let message = format!("expected a version from 1.0 to {}", Version::LATEST);

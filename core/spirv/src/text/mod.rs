@@ -7,5 +7,5 @@ mod ids;
 mod lexer;
 pub(crate) mod number;
 
-pub use assemble::{AssembleOptions, assemble};
+pub use assemble::{AssembleOptions, assemble, version_header};
 pub use disassemble::{Disassembler, Style, disassemble};
