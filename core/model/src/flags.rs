@@ -9,7 +9,7 @@
 //! assert_eq!(flags::format(&options, &link), "--target=spirv32-unknown-unknown --spirv-ext=+SPV_KHR_bfloat16");
 //! ```
 
-use crate::{LinkOptions, Options};
+use crate::{Launch, LinkOptions, Options};
 
 /// The programs whose flags mean something here. Other commands of a pipeline are skipped.
 const TOOLS: [&str; 5] = ["llvm-spirv", "llc", "spirv-link", "spirv-val", "spvlab"];
@@ -148,6 +148,24 @@ impl LinkOptions {
     }
 }
 
+impl Launch {
+    /// The flags of `spvlab run` for all but the modules.
+    pub fn flags(&self) -> Vec<String> {
+        let settings = [
+            ("entry", self.entry.clone()),
+            ("global", Self::spell_sizes(&self.global)),
+            ("local", Self::spell_sizes(&self.local)),
+            ("sub-group-size", self.sub_group_size.map_or(String::new(), |size| size.to_string())),
+            ("max-steps", self.max_steps.map_or(String::new(), |steps| steps.to_string())),
+            ("max-memory", self.max_memory.map_or(String::new(), |size| size.to_string())),
+        ];
+        let given = settings.into_iter().filter(|(_, value)| !value.is_empty());
+        let arguments = self.arguments.iter().map(|argument| ("arg", argument.clone()));
+        let constants = self.constants.iter().map(|(id, value)| ("spec", format!("{id}={value}")));
+        given.chain(arguments).chain(constants).map(|(name, value)| format!("--{name}={value}")).collect()
+    }
+}
+
 /// The options as flags that [`apply`] reads back.
 pub fn format(options: &Options, link: &LinkOptions) -> String {
     shell_line(&[options.flags(), link.flags()].concat())
@@ -157,7 +175,7 @@ pub fn format(options: &Options, link: &LinkOptions) -> String {
 pub fn shell_line(words: &[String]) -> String {
     let is_plain = |word: &str| {
         !word.is_empty()
-            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+,-./=_".contains(&byte))
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+,-./:=_".contains(&byte))
     };
     let quoted = words.iter().map(|word| match is_plain(word) {
         true => word.clone(),

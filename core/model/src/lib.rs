@@ -11,13 +11,15 @@ mod options;
 pub mod permalink;
 mod position;
 pub mod protocol;
+mod running;
 mod unit;
 mod workspace;
 
-pub use launch::*;
+pub use launch::Launch;
 pub use layout::{Comparison, Filters, Layout, Pane, Selection, Side, View};
 pub use options::{LinkOptions, Options};
 pub use position::{Position, Range, TextEdit};
+pub use running::*;
 pub use unit::{Bytes, Content, Kind, Unit};
 pub use workspace::{Stamp, Workspace};
 

@@ -93,10 +93,12 @@ pub fn is_permalink(link: &str) -> bool {
     split_version(link).is_some()
 }
 
+/// The first part of a text that starts as a fragment does. Markdown has other `#`s before its link.
 fn split_version(link: &str) -> Option<(u32, &str)> {
-    let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment).trim();
-    let (version, rest) = fragment.strip_prefix('v')?.split_once('.')?;
-    Some((version.parse().ok().filter(|&version| version > 0)?, rest))
+    link.split('#').find_map(|fragment| {
+        let (version, rest) = fragment.trim().strip_prefix('v')?.split_once('.')?;
+        Some((version.parse().ok().filter(|&version| version > 0)?, rest))
+    })
 }
 
 fn check_version(version: u32) -> Result<(), Error> {

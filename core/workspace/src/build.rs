@@ -8,7 +8,7 @@ use spvlab_spirv::validate::{TargetEnv, validate};
 use spvlab_spirv::{InstIndex, Module, binary, text};
 
 use crate::disassembly::Disassembly;
-use crate::input::{Input, colour_note, decode_hex_dump, demangling_note};
+use crate::input::{Input, decode_hex_dump, name_cause};
 use crate::options;
 
 /// A module, and what has been worked out about it so far.
@@ -67,8 +67,8 @@ impl Build {
         if let Err(error) = build.make(input, options, assembling) {
             build.diagnostics.push(error);
         }
-        if let Some(first) = build.diagnostics.iter_mut().find(|found| found.is_error()) {
-            first.notes.extend(colour_note(unit).or(demangling_note(unit, first.place)).map(str::to_owned));
+        if let (Kind::LlvmIr | Kind::SpirvAssembly, Some(text)) = (build.kind, unit.as_text()) {
+            name_cause(text, options, &mut build.diagnostics);
         }
         build
     }
@@ -110,7 +110,7 @@ impl Build {
 
     fn assemble(&mut self, code: &str, environment: Option<TargetEnv>, assembling: Assembling) {
         let (preserve_numeric_ids, header_wins) = match assembling {
-            Assembling::AsWritten => (true, code.contains("; Version:")),
+            Assembling::AsWritten => (true, text::version_header(code).is_some()),
             Assembling::LikeSpirvAs { preserve_numeric_ids } => (preserve_numeric_ids, false),
         };
         let version = environment.filter(|_| !header_wins).map(TargetEnv::highest_version);

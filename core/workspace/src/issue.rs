@@ -1,14 +1,13 @@
 //! Diagnostics of every stage, placed in the workspace's texts.
 
 use rustc_hash::FxHashSet;
-use spvlab_diagnostics::{Diagnostic, FileSpan, Label, Severity, SourceFile, Span, has_errors};
-use spvlab_model::protocol::{Finding, Level, Location, Related, Stage};
-use spvlab_model::{Kind, Position, Range, View};
-use spvlab_spirv::InstIndex;
+use spvlab_diagnostics::{Diagnostic, Label, Span, has_errors};
+use spvlab_model::protocol::Stage;
+use spvlab_model::{Kind, View};
 use spvlab_spirv::validate::validate;
+use spvlab_spirv::{InstIndex, link};
 
 use crate::{Session, options};
-use spvlab_spirv::link;
 
 const MISUSE_NOTE: &str =
     "this line asks for a SPIR-V instruction, so its operands and types must be ones that SPIR-V allows";
@@ -41,7 +40,6 @@ impl Issue {
     }
 }
 
-/// Gathering and placing.
 impl Session {
     /// What reading or translating a unit found.
     pub(crate) fn build_issues(&self, unit: usize) -> Vec<Issue> {
@@ -69,7 +67,8 @@ impl Session {
 
     pub(crate) fn validation_issues(&self, view: View) -> Vec<Issue> {
         let found = self.validation(view);
-        let of_ir = view.unit().filter(|_| !found.is_empty()).map(|unit| &self.build(unit).spelt_out);
+        let is_faulty = !found.is_empty() && !self.breaks_only_chosen_rules(view);
+        let of_ir = view.unit().filter(|_| is_faulty).map(|unit| &self.build(unit).spelt_out);
         let spelt_out: FxHashSet<_> = of_ir.into_iter().flatten().collect();
         let place = |found: &Diagnostic<InstIndex>| match self.origin(view, found.place) {
             Some(Place::Source(_, span)) if spelt_out.contains(&span) => {
@@ -81,7 +80,8 @@ impl Session {
         // Errors that follow from a misused builtin are no fault of ours either.
         if !issues.iter().any(|issue| issue.is_error() && issue.stage == Stage::Translate)
             && let Some(first) = issues.iter_mut().find(|issue| issue.is_error())
-            && self.is_our_fault(view)
+            && is_faulty
+            && self.is_made_from_good_input(view)
         {
             first.spvlab_bug = true;
             first.diagnostic.notes.push(BUG_NOTE.to_owned());
@@ -89,16 +89,17 @@ impl Session {
         issues
     }
 
-    /// Whether an invalid module is one that we made from good input. Breaking only the rules of an
-    /// environment that the user chose is no fault.
-    fn is_our_fault(&self, view: View) -> bool {
-        let is_ours = match view.unit() {
+    /// Whether a module is valid but for the rules of an environment that the user chose.
+    fn breaks_only_chosen_rules(&self, view: View) -> bool {
+        self.workspace().options.target_env.is_some()
+            && self.product(view).is_some_and(|made| !has_errors(&validate(&made.module, made.environment)))
+    }
+
+    fn is_made_from_good_input(&self, view: View) -> bool {
+        match view.unit() {
             Some(unit) => self.kind(unit) == Kind::LlvmIr,
             None => self.unit_indices().all(|unit| self.is_valid(View::Spirv(unit))),
-        };
-        let is_invalid_anyway =
-            || self.product(view).is_some_and(|made| has_errors(&validate(&made.module, made.environment)));
-        is_ours && (self.workspace().options.target_env.is_none() || is_invalid_anyway())
+        }
     }
 
     /// What an instruction came from: a text or, through the linker, an instruction of a binary.
@@ -136,89 +137,4 @@ impl Session {
         }
         Issue::new(stage, placed)
     }
-}
-
-/// Showing.
-impl Session {
-    pub(crate) fn resolve(&self, place: Place) -> (View, SourceFile<'_>, Span) {
-        match place {
-            Place::Source(unit, span) => (View::Source(unit), self.source(unit), span),
-            Place::Inst(view, inst) => match self.disassembly(view) {
-                Some(disassembly) => (view, disassembly.file(), disassembly.span_of(inst)),
-                None => self.resolve(Place::Source(view.unit().unwrap_or(0), Span::default())),
-            },
-        }
-    }
-
-    pub fn location(&self, place: Place) -> Location {
-        let (view, file, span) = self.resolve(place);
-        Location { view, range: range_in(file, span) }
-    }
-
-    /// An issue as data, with UTF-16 positions.
-    pub fn finding(&self, issue: &Issue) -> Finding {
-        let Diagnostic { severity, message, place, labels, notes, flag } = issue.diagnostic.clone();
-        let related =
-            |label: Label<Place>| Related { location: self.location(label.place), message: label.message };
-        Finding {
-            severity: match severity {
-                Severity::Error => Level::Error,
-                Severity::Warning => Level::Warning,
-                Severity::Note => Level::Note,
-            },
-            stage: issue.stage,
-            message,
-            location: self.location(place),
-            labels: labels.into_iter().map(related).collect(),
-            notes,
-            flag,
-            spvlab_bug: issue.spvlab_bug,
-        }
-    }
-
-    /// What a view is called in messages. The lines of a binary are those of its disassembly.
-    pub fn name_of(&self, view: View) -> String {
-        match view {
-            View::Spirv(unit) if self.kind(unit) != Kind::SpirvBinary => {
-                format!("{} (as SPIR-V)", self.workspace().units[unit].name)
-            }
-            View::Source(unit) | View::Spirv(unit) => self.workspace().units[unit].name.clone(),
-            View::Linked => "(linked)".to_owned(),
-        }
-    }
-
-    /// Issues as text that quotes their lines, errors first. Only the first few are shown.
-    pub fn render(&self, issues: &[Issue], colour: bool) -> String {
-        if issues.is_empty() {
-            return String::new();
-        }
-        let unit_names: Vec<_> = self.unit_indices().map(|unit| self.name_of(View::Spirv(unit))).collect();
-        let linked_name = self.name_of(View::Linked);
-        let in_file = |place| {
-            let (view, file, span) = self.resolve(place);
-            let name = match view {
-                View::Source(_) => file.name,
-                View::Spirv(unit) => &unit_names[unit],
-                View::Linked => &linked_name,
-            };
-            FileSpan { file: SourceFile { name, ..file }, span }
-        };
-        let diagnostics = errors_first(issues).map(|issue| issue.diagnostic.clone().map_places(in_file));
-        spvlab_diagnostics::render(diagnostics, colour)
-    }
-}
-
-/// So that a cap on the number shown never hides an error behind warnings.
-pub(crate) fn errors_first(issues: &[Issue]) -> impl ExactSizeIterator<Item = &Issue> {
-    let (mut errors, others): (Vec<_>, Vec<_>) = issues.iter().partition(|issue| issue.is_error());
-    errors.extend(others);
-    errors.into_iter()
-}
-
-pub(crate) fn range_in(file: SourceFile<'_>, span: Span) -> Range {
-    let [start, end] = [span.start, span.end].map(|offset| {
-        let (line, column) = file.utf16_position(offset);
-        Position { line, column }
-    });
-    Range { start, end }
 }

@@ -17,6 +17,7 @@
 mod build;
 mod disassembly;
 mod export;
+mod finding;
 mod input;
 mod issue;
 pub mod launch;
@@ -26,12 +27,14 @@ mod reading;
 mod report;
 mod requests;
 mod session;
+mod sides;
+mod stamp;
 mod task;
 
+pub use finding::MAX_FINDINGS;
 pub use input::MAX_UNIT_BYTES;
 pub use issue::{Issue, Place};
 pub use options::{check_target_env, check_version};
-pub use report::MAX_FINDINGS;
 pub use session::Session;
 pub use spvlab_model as model;
 pub use spvlab_translate::{PassResult, pass_names};

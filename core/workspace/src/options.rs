@@ -7,8 +7,9 @@ use spvlab_spirv::grammar::Extension;
 use spvlab_spirv::link;
 use spvlab_spirv::validate::TargetEnv;
 
-const TARGETS: [&str; 3] =
-    ["spirv64-unknown-unknown", "spirv32-unknown-unknown", "spirv-unknown-vulkan1.3-compute"];
+pub(crate) const KERNEL_TARGET: &str = "spirv64-unknown-unknown";
+pub(crate) const VULKAN_TARGET: &str = "spirv-unknown-vulkan1.3-compute";
+const TARGETS: [&str; 3] = [KERNEL_TARGET, "spirv32-unknown-unknown", VULKAN_TARGET];
 
 /// Reads a value of `--spirv-max-version`.
 pub fn check_version(text: &str) -> Result<Version, String> {
@@ -21,14 +22,16 @@ pub fn check_target_env(text: &str) -> Result<TargetEnv, String> {
     text.parse()
 }
 
+/// Unless a highest version is given, it is the highest that the environment takes.
 pub(crate) fn for_translator(options: &Options) -> Result<spvlab_translate::Options, String> {
     let unknown_intrinsics = match &options.allow_unknown_intrinsics {
         Some(prefixes) if prefixes.is_empty() => vec![String::new()],
         prefixes => prefixes.clone().unwrap_or_default(),
     };
+    let max_version = options.max_version.as_deref().map(check_version).transpose()?;
     Ok(spvlab_translate::Options {
         triple: options.target.clone(),
-        max_version: options.max_version.as_deref().map(check_version).transpose()?,
+        max_version: max_version.or(for_validator(options)?.map(TargetEnv::highest_version)),
         extensions: options.extensions.clone(),
         unknown_intrinsics,
         record_passes: false,

@@ -1,28 +1,14 @@
 //! What building the workspace found, as data for the page.
 
-use spvlab_model::protocol::{Finding, Report, Summary, Symbol, UnitReport};
-use spvlab_model::{Stamp, VERSION, View, Workspace};
-use spvlab_spirv::link;
-use spvlab_spirv::mangling;
+use spvlab_diagnostics::{Diagnostic, Severity, Span};
+use spvlab_model::protocol::{Report, Stage, Summary, Symbol, UnitReport};
+use spvlab_model::{Pane, View};
 use spvlab_spirv::spv::Op;
-use xxhash_rust::xxh64::Xxh64;
+use spvlab_spirv::{Module, link, mangling};
 
-use crate::issue::errors_first;
-use crate::{Issue, Session};
-
-/// The most findings that are listed for one unit, for the link, or for a task.
-pub const MAX_FINDINGS: usize = 200;
-
-/// The header word that names the producer, and so changes with each release.
-const GENERATOR_WORD: usize = 2;
+use crate::{Issue, Place, Session};
 
 impl Session {
-    /// The first findings, errors before the others, and how many more there are.
-    pub fn findings(&self, issues: &[Issue]) -> (Vec<Finding>, usize) {
-        let listed = errors_first(issues).take(MAX_FINDINGS).map(|issue| self.finding(issue));
-        (listed.collect(), issues.len().saturating_sub(MAX_FINDINGS))
-    }
-
     pub fn unit_report(&self, unit: usize) -> UnitReport {
         let (findings, omitted_findings) = self.findings(&self.unit_issues(unit));
         UnitReport {
@@ -48,18 +34,37 @@ impl Session {
         if !self.workspace().wants_link() {
             return Vec::new();
         }
+        if let Some(name) = self.compared_definition() {
+            let message = format!("each unit defines `{name}`, so they are compared and not linked");
+            let note = Diagnostic::new(Severity::Note, Place::Source(0, Span::default()), message);
+            return vec![Issue::new(Stage::Link, note.with_note("close Compare to see the linker's errors"))];
+        }
         [self.link_issues(), self.validation_issues(View::Linked)].concat()
+    }
+
+    /// While Compare is open, units that all define one name and so cannot be linked are versions of
+    /// one program, as from spvlab and from llc. This is that name.
+    pub(crate) fn compared_definition(&self) -> Option<String> {
+        let workspace = self.workspace();
+        let is_comparing = workspace.units.len() > 1 && workspace.layout.panes.contains(&Pane::Compare);
+        let link = is_comparing.then(|| self.link())?.filter(|link| link.product.is_none())?;
+        let names_in = |unit| self.module(View::Spirv(unit)).map_or(Vec::new(), entry_names);
+        let mut shared = names_in(0);
+        for others in self.unit_indices().skip(1).map(names_in) {
+            shared.retain(|name| others.contains(name));
+        }
+        let exported = link.symbols.iter().find(|symbol| symbol.exports.len() == workspace.units.len());
+        shared.into_iter().next().or(exported.map(|symbol| symbol.name.clone()))
     }
 
     fn summary(&self, view: View) -> Option<Summary> {
         let module = self.module(view)?;
-        let entry_points = module.globals().filter(|inst| inst.op() == Op::EntryPoint);
         Some(Summary {
             version: module.version().to_string(),
             bytes: size_of_val(module.words()),
             instructions: module.len(),
             valid: self.is_valid(view),
-            entry_points: entry_points.map(|entry| entry.string_arg(2).to_string()).collect(),
+            entry_points: entry_names(module),
         })
     }
 
@@ -80,24 +85,9 @@ impl Session {
         };
         link.map_or(Vec::new(), |link| link.symbols.iter().map(row).collect())
     }
+}
 
-    /// The workspace as it is shared.
-    pub fn stamped_workspace(&self) -> Workspace {
-        Workspace { stamp: Some(self.stamp()), ..self.workspace().clone() }
-    }
-
-    /// Identifies today's output. `docs/permalinks.md` specifies the digest.
-    pub fn stamp(&self) -> Stamp {
-        let linked = self.workspace().wants_link().then_some(View::Linked);
-        let mut hasher = Xxh64::new(0);
-        for view in self.unit_indices().map(View::Spirv).chain(linked) {
-            let mut words = self.module(view).map_or(Vec::new(), |module| module.words().to_vec());
-            if let Some(generator) = words.get_mut(GENERATOR_WORD) {
-                *generator = 0;
-            }
-            let prefix = [u32::from(self.is_valid(view)), words.len() as u32];
-            prefix.iter().chain(&words).for_each(|word| hasher.update(&word.to_le_bytes()));
-        }
-        Stamp { version: VERSION.to_owned(), digest: format!("{:016x}", hasher.digest()) }
-    }
+fn entry_names(module: &Module) -> Vec<String> {
+    let entry_points = module.globals().filter(|inst| inst.op() == Op::EntryPoint);
+    entry_points.map(|entry| entry.string_arg(2).to_string()).collect()
 }

@@ -2,9 +2,8 @@
 
 use serde::Deserialize;
 use spvlab_diagnostics::{Diagnostic, Span};
-use spvlab_model::protocol::{Diff, Stage};
-use spvlab_model::{Comparison, Kind, Options, Side, View, Workspace};
-use spvlab_spirv::Module;
+use spvlab_model::protocol::Stage;
+use spvlab_model::{Kind, View};
 
 use crate::{Issue, Place, Session};
 
@@ -80,41 +79,6 @@ impl Session {
         let of_input = |unit| if is_invalid { self.unit_issues(unit) } else { self.build_issues(unit) };
         let inputs = self.unit_indices().flat_map(of_input);
         inputs.chain(self.link_issues()).chain(self.validation_issues(View::Linked)).collect()
-    }
-
-    /// How two modules differ, whatever their ids. `None` if a side has no module.
-    pub fn compare(&self, comparison: &Comparison) -> Option<Diff> {
-        let Comparison { left, right } = comparison;
-        let (left, right) = (self.side(left), self.side(right));
-        let diff = spvlab_spirv::diff::diff(left.module()?, right.module()?);
-        Some(Diff { same: diff.is_empty(), text: diff.to_string() })
-    }
-
-    pub(crate) fn side(&self, side: &Side) -> Chosen<'_> {
-        let with_options = |options: &Options| {
-            Session::new(Workspace { options: options.clone(), ..self.workspace().clone() })
-        };
-        let whole = if self.workspace().wants_link() { View::Linked } else { View::Spirv(0) };
-        let view = side.unit.map_or(whole, View::Spirv);
-        Chosen { base: self, rebuilt: side.options.as_ref().map(with_options), view }
-    }
-}
-
-/// The module that a [`Side`] names.
-pub(crate) struct Chosen<'a> {
-    base: &'a Session,
-    rebuilt: Option<Session>,
-    pub view: View,
-}
-
-impl Chosen<'_> {
-    /// The session that has the module: a new one if the side has options of its own.
-    pub fn session(&self) -> &Session {
-        self.rebuilt.as_ref().unwrap_or(self.base)
-    }
-
-    pub fn module(&self) -> Option<&Module> {
-        self.session().module(self.view)
     }
 }
 

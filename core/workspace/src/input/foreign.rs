@@ -9,6 +9,8 @@ pub(super) enum Foreign {
     Glsl,
     Hlsl,
     OpenClC,
+    Patch,
+    Permalink,
     SpirvText,
     Utf16,
     WorkspaceFile,
@@ -31,6 +33,12 @@ impl Foreign {
                 "OpenCL C source",
                 "compile it with `clang -target spir64 -cl-std=CL2.0 -S -emit-llvm in.cl -o in.ll`",
             ),
+            Self::Patch => {
+                ("a diff", "apply it with `git apply` or `patch`, and take the file that it makes")
+            }
+            Self::Permalink => {
+                ("a spvlab permalink", "unpack it with `spvlab open LINK -o FOLDER`, or open it in a browser")
+            }
             Self::SpirvText => (
                 "llvm-spirv's own `-spirv-text` format",
                 "make it a binary with `llvm-spirv -to-binary in.spt -o in.spv`",

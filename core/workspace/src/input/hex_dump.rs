@@ -59,15 +59,11 @@ impl Style {
                 bytes.extend(&value.to_le_bytes()[..width]);
             }
             Self::Columns { reversed, .. } => {
-                let (pairs, []) = column.as_bytes().as_chunks::<2>() else { return None };
-                let start = bytes.len();
-                for pair in pairs {
-                    let [high, low] = pair.map(|digit| char::from(digit).to_digit(16));
-                    bytes.push((high? << 4 | low?) as u8);
-                }
+                let mut group = hex::decode(column).ok()?;
                 if reversed {
-                    bytes[start..].reverse();
+                    group.reverse();
                 }
+                bytes.append(&mut group);
             }
         }
         Some(())

@@ -1,7 +1,9 @@
 //! Tells what a unit holds, and gives it to the readers in the one form that they take.
 
+mod causes;
 mod foreign;
 mod hex_dump;
+mod margin;
 mod markdown;
 mod syntax;
 
@@ -10,6 +12,7 @@ use std::borrow::Cow;
 use spvlab_diagnostics::{Diagnostic, Span};
 use spvlab_model::{Bytes, Content, Kind, Unit};
 
+pub(crate) use self::causes::name_cause;
 pub(crate) use self::hex_dump::decode as decode_hex_dump;
 use self::syntax::Syntax;
 
@@ -41,14 +44,16 @@ impl<'a> Input<'a> {
     }
 
     fn from_text(text: &'a str, warnings: &mut Vec<Diagnostic>) -> Self {
-        let mut code = keep_only(text, Span::new(text.len() - without_mark(text).len(), text.len()));
-        if !code.contains('\n') && code.contains('\r') {
-            code = code.replace('\r', "\n").into();
+        let mut code = Cow::Borrowed(text);
+        if !text.contains('\n') && text.contains('\r') {
+            code = text.replace('\r', "\n").into();
         }
+        let module = span_in(&code, without_trimmings(&code));
+        code = only(code, module);
         let mut syntax = Syntax::of(&code);
         if syntax == Some(Syntax::Markdown) {
             let block = markdown::code_block(&code, warnings);
-            code = keep_only(text, block);
+            code = only(code, block);
             syntax = Syntax::of(&code);
         }
         match syntax {
@@ -70,30 +75,28 @@ impl<'a> Input<'a> {
     }
 }
 
-fn without_mark(text: &str) -> &str {
-    text.trim_start_matches(BYTE_ORDER_MARK)
-}
-
-/// The text up to the end of `kept`, with spaces for all but the line ends before it.
-fn keep_only(text: &str, kept: Span) -> Cow<'_, str> {
-    if kept.start == 0 {
-        return Cow::Borrowed(&text[kept.range()]);
+/// Without a byte order mark, the shell's command that printed it, and a fence that closes no block.
+fn without_trimmings(text: &str) -> &str {
+    let mut text = text.trim_start_matches(BYTE_ORDER_MARK);
+    if let Some((_, printed)) = text.strip_prefix("$ ").and_then(|command| command.split_once('\n')) {
+        text = printed;
     }
-    let blanks = text.bytes().take(kept.start as usize).map(|byte| if byte == b'\n' { '\n' } else { ' ' });
-    Cow::Owned(blanks.collect::<String>() + &text[kept.range()])
+    match text.trim_end().rsplit_once('\n') {
+        Some((code, last)) if markdown::fence(last.trim()).is_some() => code,
+        _ => text,
+    }
 }
 
-/// Terminal colours cannot be removed safely, as they may lie inside strings. So they are only named.
-pub(crate) fn colour_note(unit: &Unit) -> Option<&'static str> {
-    let note = "the text holds a terminal's colour codes: make it again without colour, as with `--no-color`";
-    unit.as_text()?.contains("\u{1b}[").then_some(note)
-}
-
-/// Compiler Explorer shows `@f(int)(i32 %x)` for a mangled name, from which the name cannot be had back.
-pub(crate) fn demangling_note(unit: &Unit, error: Span) -> Option<&'static str> {
-    let note = "this name seems demangled: in Compiler Explorer, turn off demangling and copy the IR again";
-    let (before, after) = unit.as_text()?.split_at_checked(error.start as usize)?;
-    (before.rsplit('\n').next()?.contains('@') && after.lines().next()?.contains(")(")).then_some(note)
+/// The text up to the end of `kept`, with spaces for its margin and for all but the line ends before it.
+fn only(text: Cow<'_, str>, kept: Span) -> Cow<'_, str> {
+    let code = if kept.range() == (0..text.len()) {
+        text
+    } else {
+        let blanks =
+            text.bytes().take(kept.start as usize).map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+        Cow::Owned(blanks.collect::<String>() + &text[kept.range()])
+    };
+    margin::blanked(&code).map_or(code, Cow::Owned)
 }
 
 /// Where `part`, a slice of `text`, lies in it.

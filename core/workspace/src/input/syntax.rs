@@ -1,5 +1,7 @@
 //! Recognises a text's language by the first line that only one language could have.
 
+use spvlab_model::permalink;
+
 use super::foreign::Foreign;
 use super::{hex_dump, markdown};
 
@@ -33,6 +35,8 @@ impl Syntax {
                 return Some(syntax);
             } else if line == "; SPIR-V" {
                 likeliest = Some(Self::Assembly);
+            } else if line.ends_with(".end") && permalink::is_permalink(line) {
+                likeliest = Some(Self::Foreign(Foreign::Permalink));
             } else if starts_with_any(line, &C_STARTS) {
                 likeliest = Some(Self::Foreign(Foreign::OpenClC));
             }
@@ -45,6 +49,7 @@ impl Syntax {
             line.split_once('=').map_or(("", ""), |(name, value)| (name, value.trim_start()));
         Some(match line {
             _ if line.starts_with(';') || line.starts_with("//") => return None,
+            _ if line.starts_with("@@ -") => Self::Foreign(Foreign::Patch),
             _ if is_opcode(line) || name.starts_with('%') && is_opcode(assigned) => Self::Assembly,
             _ if name.starts_with(['@', '%', '!']) || starts_with_any(line, &IR_STARTS) => Self::LlvmIr,
             _ if markdown::fence(line).is_some() => Self::Markdown,
@@ -53,7 +58,9 @@ impl Syntax {
             _ if starts_with_any(line, &HLSL_STARTS) => Self::Foreign(Foreign::Hlsl),
             _ if line.starts_with("#version ") => Self::Foreign(Foreign::Glsl),
             _ if line.starts_with(DECIMAL_MAGIC) => Self::Foreign(Foreign::SpirvText),
-            _ if line.starts_with("\"spvlab\":") => Self::Foreign(Foreign::WorkspaceFile),
+            _ if line.trim_start_matches('{').starts_with("\"spvlab\":") => {
+                Self::Foreign(Foreign::WorkspaceFile)
+            }
             _ => return None,
         })
     }

@@ -81,7 +81,7 @@ impl Parser<'_> {
         let (count, extra) = split(rest);
         let count = || if count.is_empty() { Ok(default_count) } else { number(count) };
         match (form, extra) {
-            ("hex", _) => hexadecimal(rest),
+            ("hex", _) => hex::decode(rest).map_err(|_| "`hex:` takes two hexadecimal digits for each byte".to_owned()),
             ("zeros", "") => self.generate(element, count()?, &|_, _| Ok(0)),
             ("iota", "") => self.generate(element, count()?, &|index, scalar| Ok(scalar.bits(index as f64))),
             ("fill", value) => self.generate(element, count()?, &|_, scalar| parse_value(value, scalar)),
@@ -143,16 +143,6 @@ fn random(index: u64, seed: u64, scalar: Scalar) -> u64 {
         }
         _ => bits >> (64 - scalar.width),
     }
-}
-
-fn hexadecimal(digits: &str) -> Result<Vec<u8>, String> {
-    let digit = |digit: u8| char::from(digit).to_digit(16);
-    let (pairs, rest) = digits.as_bytes().as_chunks();
-    let bytes: Option<_> =
-        pairs.iter().map(|&[high, low]| Some((digit(high)? << 4 | digit(low)?) as u8)).collect();
-    bytes
-        .filter(|_| rest.is_empty())
-        .ok_or_else(|| "`hex:` takes two hexadecimal digits for each byte".to_owned())
 }
 
 fn sampler(modes: &str) -> Result<Sampler, String> {

@@ -5,7 +5,7 @@ use spvlab_run::{Dispatch, EntryPoint, Parameter, Role, Run, ScalarKind};
 use spvlab_spirv::Module;
 
 use super::LaunchError;
-use super::execution::{bind, no_files};
+use super::binding::{bind, entry_point, no_files};
 use super::scalar::{spell_element, spell_value};
 use crate::Session;
 
@@ -129,7 +129,7 @@ impl Session {
             launch = Launch { module: launch.module, against: launch.against, ..Launch::default() };
         }
         let mut form = LaunchForm { entry_points, launch, ..LaunchForm::default() };
-        match super::execution::entry_point(&chosen, &form.launch) {
+        match entry_point(&chosen, &form.launch) {
             Ok((module, entry)) => {
                 form.launch.arguments.truncate(if entry.is_shader {
                     usize::MAX

@@ -4,10 +4,11 @@ use spvlab_diagnostics::Diagnostic;
 use spvlab_model::protocol::{Related, Stage};
 use spvlab_model::{BufferReport, Bytes, Cell, CellIndex, CellWriter, RunReply, RunReport, RunRequest};
 
-use super::execution::{Contender, no_files};
+use super::binding::no_files;
+use super::execution::Contender;
 use super::scalar::spell_element;
 use super::{Execution, LaunchError};
-use crate::{Issue, Session};
+use crate::Session;
 
 /// The steps between two reports of progress: a few hundredths of a second.
 const STEPS_PER_SLICE: u64 = 4_000_000;
@@ -32,14 +33,10 @@ impl LaunchError {
         match self {
             Self::Launch(problem) => RunReport { problem: Some(problem), ..RunReport::default() },
             Self::Module(issues) => {
-                RunReport { findings: findings(session, &issues), ..RunReport::default() }
+                RunReport { findings: session.findings(&issues).0, ..RunReport::default() }
             }
         }
     }
-}
-
-fn findings(session: &Session, issues: &[Issue]) -> Vec<spvlab_model::protocol::Finding> {
-    crate::issue::errors_first(issues).take(crate::MAX_FINDINGS).map(|issue| session.finding(issue)).collect()
 }
 
 impl Execution {
@@ -61,7 +58,7 @@ impl Execution {
         };
         RunReport {
             problem: None,
-            findings: findings(session, &self.issues()),
+            findings: session.findings(&self.issues()).0,
             printed,
             steps: self.progress().steps,
             buffers: buffers.collect(),
@@ -97,7 +94,7 @@ fn writer(session: &Session, contender: &Contender, argument: usize, offset: usi
         .diagnostic;
     let line = |place| {
         let (location, (_, file, _)) = (chosen.session().location(place), chosen.session().resolve(place));
-        let text = file.text.lines().nth(location.range.start.line as usize - 1).unwrap_or_default();
+        let text = file.slice(file.line_span(location.range.start.line));
         Related { location, message: text.trim().to_owned() }
     };
     let places = [placed.place].into_iter().chain(placed.labels.iter().map(|label| label.place));

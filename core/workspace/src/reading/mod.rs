@@ -20,8 +20,8 @@ use spvlab_spirv::mangling;
 
 use self::words::{Language, Word, Words};
 use crate::Session;
+use crate::finding::range_in;
 use crate::input::Input;
-use crate::issue::range_in;
 
 /// A hover quotes at most this many bytes of a definition.
 const MAX_QUOTED_BYTES: usize = 600;

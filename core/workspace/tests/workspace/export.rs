@@ -3,7 +3,7 @@
 use expect_test::expect;
 use spvlab_workspace::Session;
 use spvlab_workspace::model::permalink::GITHUB_COMMENT_LIMIT;
-use spvlab_workspace::model::{Unit, Workspace, flags};
+use spvlab_workspace::model::{Launch, Unit, Workspace, flags};
 
 use crate::{ASSEMBLY, LIBRARY, session_of_text};
 
@@ -49,7 +49,11 @@ fn an_issue_keeps_markup_as_text() {
         OpMemoryModel Logical GLSL450
         ```
 
-        **Diagnostics from spvlab**
+        **With spvlab**
+
+        ```sh
+        spvlab link 'it'\''s `$a`.ll' b.spvasm --spirv-max-version=1.4 --spirv-ext=+all --strict -o linked.spv
+        ```
 
         ```
         error: expected a value of type `i32`, found `oops`
@@ -62,9 +66,10 @@ fn an_issue_keeps_markup_as_text() {
         **The same with the upstream tools**
 
         ```sh
-        llvm-as 'it'\''s `$a`.ll' -o 'it'\''s `$a`.ll.bc'
-        llvm-spirv --spirv-max-version=1.4 --spirv-ext=+all 'it'\''s `$a`.ll.bc' -o 'it'\''s `$a`.ll.spv'
         llc -O0 -mtriple=spirv64v1.4-unknown-unknown --spirv-ext=all -filetype=obj 'it'\''s `$a`.ll' -o 'it'\''s `$a`.ll.llc.spv'
+        spirv-val 'it'\''s `$a`.ll.llc.spv'
+        opt -mtriple=spirv64-unknown-unknown 'it'\''s `$a`.ll' -o 'it'\''s `$a`.ll.bc'
+        llvm-spirv --spirv-max-version=1.4 --spirv-ext=+all 'it'\''s `$a`.ll.bc' -o 'it'\''s `$a`.ll.spv'
         spirv-val 'it'\''s `$a`.ll.spv'
         spirv-as --target-env spv1.6 --preserve-numeric-ids b.spvasm -o b.spvasm.spv
         spirv-val b.spvasm.spv
@@ -72,6 +77,32 @@ fn an_issue_keeps_markup_as_text() {
         spirv-val linked.spv
         ```
     "#]].assert_eq(&Session::new(workspace).issue_markdown("https://example.org/a)b/#v1.x.end"));
+}
+
+#[test]
+fn an_issue_has_the_commands_of_a_shader_and_of_a_launch() {
+    let shader = "target triple = \"spirv-unknown-vulkan1.3-compute\"\n\
+                  define void @main() \"hlsl.shader\"=\"compute\" \"hlsl.numthreads\"=\"1,1,1\" { ret void }";
+    let mut workspace = session_of_text(shader).workspace().clone();
+    workspace.launch =
+        Some(Launch { global: vec![4, 2], arguments: vec!["iota:8".into()], ..Launch::default() });
+    let issue = Session::new(workspace).issue_markdown("");
+    expect![[r#"
+        ```sh
+        spvlab val unit
+        spvlab run unit --global=4,2 --arg=iota:8
+        ```
+
+        It reports no diagnostics.
+
+        **The same with the upstream tools**
+
+        ```sh
+        llc -O0 -mtriple=spirv-unknown-vulkan1.3-compute -filetype=obj unit -o unit.spv
+        spirv-val --target-env vulkan1.3 unit.spv
+        ```
+    "#]]
+    .assert_eq(issue.split_once("**With spvlab**\n\n").unwrap().1);
 }
 
 #[test]

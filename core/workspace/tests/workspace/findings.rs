@@ -1,8 +1,8 @@
 //! Where findings are placed, and what the report holds.
 
 use spvlab_workspace::model::protocol::{Finding, Level, Stage};
-use spvlab_workspace::model::{Filters, View};
-use spvlab_workspace::{MAX_FINDINGS, Task};
+use spvlab_workspace::model::{Filters, Pane, View};
+use spvlab_workspace::{MAX_FINDINGS, Session, Task};
 
 use crate::{ASSEMBLY, KERNEL, LIBRARY, binary_of, line_of, session_of, session_of_text, two_units};
 
@@ -36,11 +36,7 @@ fn a_fault_in_a_binary_is_on_its_disassembly_under_the_filters() {
 #[test]
 fn a_fault_in_a_translation_points_back_at_the_source() {
     let source = "define spir_kernel void @k(ptr addrspace(1) %p) {\n  %a = addrspacecast ptr addrspace(1) %p to ptr addrspace(4)\n  store i32 1, ptr addrspace(4) %a\n  ret void\n}";
-    let mut session = session_of_text(source);
-    let mut workspace = session.workspace().clone();
-    workspace.options.target_env = Some("opencl1.2".into());
-    session.load(workspace);
-    let finding = &session.unit_report(0).findings[0];
+    let finding = &session_for("opencl1.2", source).unit_report(0).findings[0];
     assert_eq!((finding.stage, finding.location.view), (Stage::Validate, View::Spirv(0)));
     assert_eq!(finding.labels[0].location.view, View::Source(0));
     assert!(!finding.spvlab_bug, "the environment was the user's choice");
@@ -125,4 +121,41 @@ fn an_option_that_means_nothing_is_a_finding() {
     workspace.options.max_version = Some("2.0".into());
     session.load(workspace);
     assert_eq!(session.unit_report(0).findings[0].message, "`2.0` is not a SPIR-V version from 1.0 to 1.6");
+}
+
+fn session_for(environment: &str, source: &str) -> Session {
+    let mut workspace = session_of_text(source).workspace().clone();
+    workspace.options.target_env = Some(environment.to_owned());
+    Session::new(workspace)
+}
+
+#[test]
+fn the_output_has_a_version_that_the_environment_takes() {
+    let source = "define i32 @f(i32 %x) {\n  %y = add nsw i32 %x, 1\n  ret i32 %y\n}";
+    for (environment, version) in [("opencl2.2", "1.0"), ("spv1.6", "1.4")] {
+        let module = session_for(environment, source).unit_report(0).module.unwrap();
+        assert_eq!((&*module.version, module.valid), (version, true));
+    }
+}
+
+#[test]
+fn a_builtin_that_an_environment_lacks_is_not_misused() {
+    let source = "declare i64 @_Z13get_global_idj(i32)\n\
+                  define void @f() {\n  %id = call i64 @_Z13get_global_idj(i32 0)\n  ret void\n}";
+    let finding = session_for("opencl1.2embedded", source).unit_report(0).findings.remove(0);
+    assert_eq!((finding.stage, finding.notes.len()), (Stage::Validate, 1), "{finding:?}");
+}
+
+#[test]
+fn two_versions_of_a_program_are_no_link_error_while_they_are_compared() {
+    for source in ["define spir_kernel void @k() { ret void }", "define void @k() { ret void }"] {
+        let mut session = session_of(&[("ours.ll", source.as_bytes()), ("theirs.spv", &binary_of(source))]);
+        assert_eq!(session.report().link_findings[0].severity, Level::Error);
+        let mut workspace = session.workspace().clone();
+        workspace.layout.panes = vec![Pane::Compare];
+        session.load(workspace);
+        let [only] = &session.report().link_findings[..] else { panic!("expected one note") };
+        assert_eq!(only.message, "each unit defines `k`, so they are compared and not linked");
+        assert!(!session.issue_markdown("").contains("link "));
+    }
 }

@@ -9,6 +9,10 @@ fn messages(bytes: &[u8]) -> Vec<String> {
     findings.into_iter().map(|finding| format!("{}; {}", finding.message, finding.notes.join("; "))).collect()
 }
 
+fn with_margin(text: &str, margin: fn(usize) -> String) -> String {
+    text.lines().zip(1..).map(|(line, number)| format!("{}{line}\n", margin(number))).collect()
+}
+
 #[test]
 fn saved_and_pasted_forms_give_the_same_module() {
     for clean in [LIBRARY, ASSEMBLY] {
@@ -22,6 +26,15 @@ fn saved_and_pasted_forms_give_the_same_module() {
                 "\u{feff}It fails — see:\r\n\r\n```c\nkernel void k() {{}}\n```\n  ~~~~\n{clean}  ~~~~\nThanks!"
             ),
             format!("```\n{clean}"),
+            format!("{clean}```\n"),
+            format!("```\n{clean}```").replace('\n', "\r"),
+            format!("$ cat a.ll\n{clean}"),
+            clean.replace(' ', "\u{a0}"),
+            with_margin(clean, |number| format!("{number:6}\t")),
+            with_margin(clean, |number| format!("{number}:")),
+            with_margin(clean, |number| format!("{number:2} | ")).replace('\n', "\r\n"),
+            format!("```diff\n{}```", with_margin(clean, |_| "+".to_owned())),
+            with_margin(&format!("See:\n```llvm\n{clean}```\nThanks"), |_| "> ".to_owned()),
         ] {
             assert_eq!(messages(form.as_bytes()), [""; 0], "{form}");
             assert_eq!(binary_of(&form), binary_of(clean), "{form}");
@@ -99,6 +112,19 @@ fn what_cannot_be_read_is_named_with_the_command_that_helps() {
         (b"{\n  \"spvlab\": 1\n}", "workspace file", "spvlab open"),
         (b"\x1b[1mdeclare\x1b[0m void @f()", "colour codes", "--no-color"),
         (b"declare i64 @get_global_id(unsigned int)(i32)", "demangled", "turn off demangling"),
+        (b"define i8 @f(int)(i8 %x) {\n ret i8 %x\n}\ndeclare i8 @g(int)(i8)", "demangled", "demangling"),
+        ("target triple = “spir64”\nsource_filename = “a”".as_bytes(), "curled", "replace"),
+        (b"--- a/k.ll\n+++ b/k.ll\n@@ -0,0 +1 @@\n+declare void @f()", "a diff", "git apply"),
+        (b" declare void @f()\n+declare void @g()", "from a diff", "copy the file"),
+        (b"  %sum = add i32 1, 2\n", "need a function", "define void"),
+        (b"int twice(int x) { return 2 * x; }", "no line here", "-emit-llvm"),
+        (b"https://example.org/#v1.eJw.end\n", "permalink", "spvlab open"),
+        (b"{\"spvlab\":1}", "workspace file", "spvlab open"),
+        (
+            b"define i8 @f() {\n %x = call spir_func i8 (i8, ...) @other(i8 1)\n ret i8 %x\n}",
+            "Compiler Explorer",
+            "`declare spir_func i8 @other(i8, ...)`",
+        ),
         (&utf16, "UTF-16", "iconv"),
         (&[&[0xff, 0xfe], &utf16[..]].concat(), "UTF-16", "iconv"),
         (b"; one\n; gr\xf6\xdfe\n", "line 2 is not UTF-8", "save it as UTF-8"),
@@ -109,6 +135,22 @@ fn what_cannot_be_read_is_named_with_the_command_that_helps() {
             "{messages:?}"
         );
     }
+}
+
+#[test]
+fn builtins_need_no_declarations_in_an_excerpt() {
+    let excerpt =
+        "define i64 @f() {\n  %id = call spir_func i64 @_Z13get_global_idj(i32 0)\n  ret i64 %id\n}\n";
+    let whole = format!("{excerpt}declare spir_func i64 @_Z13get_global_idj(i32)");
+    assert_eq!(binary_of(excerpt), binary_of(&whole));
+}
+
+#[test]
+fn a_shader_that_lost_its_triple_is_offered_one() {
+    let shader = "define i32 @f() {\n  %id = call i32 @llvm.spv.thread.id.i32(i32 0)\n  ret i32 %id\n}\n\
+                  @buffer = global target(\"spirv.VulkanBuffer\", [0 x i32], 12, 1) poison";
+    let flag = session_of_text(shader).unit_report(0).findings.remove(0).flag;
+    assert_eq!(flag.as_deref(), Some("--target=spirv-unknown-vulkan1.3-compute"));
 }
 
 #[test]
