@@ -24,9 +24,11 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: Arguments) -> Outcome {
-    let mut workspace = files::with_units(Workspace::default(), &[arguments.input])?;
+    let inputs = [arguments.input];
+    let mut workspace = files::with_units(Workspace::default(), &inputs)?;
     workspace.options.target_env = arguments.environment.target_env;
     let session = ManuallyDrop::new(Session::like_spirv_as(workspace, arguments.preserve_numeric_ids));
+    files::spare_sources(&session, &inputs, &arguments.output.path)?;
     let view = report::perform(&session, Task::Assemble)?;
     files::write_module(&session, view, &arguments.output.path, false)
 }

@@ -23,7 +23,9 @@ pub struct Arguments {
 pub fn execute(arguments: Arguments) -> Outcome {
     let mut workspace = arguments.translation.workspace();
     workspace.layout.filters.raw_ids = arguments.raw_id;
-    let session = files::load(workspace, &[arguments.input])?;
+    let inputs = [arguments.input];
+    let session = files::load(workspace, &inputs)?;
+    files::spare_sources(session, &inputs, &arguments.output.path)?;
     let outcome = session.perform(Task::Read);
     // What could be read of a damaged module is worth seeing, but must not replace a good file.
     let is_wanted = outcome.succeeded() || files::is_standard_stream(&arguments.output.path);

@@ -27,6 +27,7 @@ pub struct Arguments {
 pub fn execute(arguments: Arguments) -> Outcome {
     let workspace = Workspace { link: arguments.linking.options(), ..arguments.translation.workspace() };
     let session = files::load(workspace, &arguments.inputs)?;
+    files::spare_sources(session, &arguments.inputs, &arguments.output.path)?;
     let view = report::perform(session, Task::Link)?;
     files::write_module(session, view, &arguments.output.path, arguments.assembly)
 }

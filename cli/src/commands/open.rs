@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use spvlab_workspace::Session;
-use spvlab_workspace::model::{Workspace, flags, permalink};
+use spvlab_workspace::model::{Launch, Workspace, flags, permalink};
 
 use crate::failure::warn;
 use crate::{Failure, Outcome, files};
@@ -26,7 +26,8 @@ pub fn execute(arguments: Arguments) -> Outcome {
     let workspace = session.workspace();
     let paths: Vec<_> = workspace.file_names().iter().map(|name| arguments.output.join(name)).collect();
     for (path, unit) in paths.iter().zip(&workspace.units) {
-        if !arguments.force && fs::read(path).is_ok_and(|existing| existing != unit.bytes()) {
+        let is_there = path.symlink_metadata().is_ok();
+        if is_there && !arguments.force && !fs::read(path).is_ok_and(|existing| existing == unit.bytes()) {
             let message =
                 format!("{} has other contents: choose another folder, or pass `--force`", path.display());
             return Err(Failure::Refused(message));
@@ -38,14 +39,24 @@ pub fn execute(arguments: Arguments) -> Outcome {
         files::write(path, unit.bytes())?;
         files::print(&format!("{}\n", path.display()))?;
     }
-    let flags = flags::format(&workspace.options, &workspace.link);
-    if !flags.is_empty() {
-        files::print(&format!("flags: {}\n", flags.replace(char::is_control, "\u{fffd}")))?;
-    }
+    files::print(&settings(workspace))?;
     if let Some(notice) = workspace.stamp.as_ref().and_then(|shared| shared.change_notice(&session.stamp())) {
         warn(&notice);
     }
     Ok(())
+}
+
+/// A line for each part of the workspace that the units' files do not hold.
+fn settings(workspace: &Workspace) -> String {
+    let launch = workspace.launch.as_ref().map_or(Vec::new(), Launch::flags);
+    let parts = [
+        ("title", &workspace.title),
+        ("note", &workspace.note),
+        ("run", &flags::shell_line(&launch)),
+        ("flags", &flags::format(&workspace.options, &workspace.link)),
+    ];
+    let lines = parts.iter().flat_map(|(name, text)| text.lines().map(move |line| (name, line)));
+    lines.map(|(name, line)| format!("{name}: {}\n", line.replace(char::is_control, "\u{fffd}"))).collect()
 }
 
 fn read_workspace(argument: &str) -> Outcome<Workspace> {

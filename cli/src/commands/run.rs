@@ -1,5 +1,7 @@
 //! `spvlab run`
 
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -45,19 +47,19 @@ pub struct Arguments {
     /// The next parameter of a kernel, or the next binding of a shader
     #[arg(long = "arg", value_name = "ARGUMENT", allow_hyphen_values = true)]
     arguments: Vec<String>,
-    /// Write an argument's bytes to a file after the run, and print no buffers
+    /// Writes an argument's bytes to a file after the run, and prints no buffers
     #[arg(long, value_name = "INDEX=FILE", value_parser = numbered)]
     dump: Vec<(u32, String)>,
-    /// Run this module on the same input too, and show the first value that differs
+    /// Runs this module on the same input too, and shows the first value that differs
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
-    /// Set a specialisation constant
+    /// Sets a specialisation constant
     #[arg(long, value_name = "ID=VALUE", value_parser = numbered)]
     spec: Vec<(u32, String)>,
     /// The size of a sub-group, up to 64 [default: 32]
     #[arg(long, value_name = "N")]
     sub_group_size: Option<u32>,
-    /// Stop after this many steps [default: 1000000000]
+    /// Stops after this many steps [default: 1000000000]
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
     /// The memory budget [default: 1024]
@@ -93,6 +95,9 @@ pub fn execute(mut arguments: Arguments) -> Outcome {
     let mut workspace = arguments.translation.workspace();
     workspace.launch = Some(given.clone());
     let session = files::load(workspace, &arguments.inputs)?;
+    for (_, path) in &arguments.dump {
+        files::spare_sources(session, &arguments.inputs, Path::new(path))?;
+    }
 
     let mut execution = start(session)?;
     if let Some((index, _)) =
@@ -114,9 +119,9 @@ pub fn execute(mut arguments: Arguments) -> Outcome {
 }
 
 fn start(session: &Session) -> Outcome<Execution> {
-    let unreadable = std::cell::Cell::new(None);
+    let unreadable = Cell::new(None);
     // A trial run may ask for a file too, and standard input can be read only once.
-    let contents = std::cell::RefCell::new(std::collections::BTreeMap::new());
+    let contents = RefCell::new(BTreeMap::new());
     let read_file = |path: &str| {
         if !contents.borrow().contains_key(path) {
             let bytes = files::read(Path::new(path)).map_err(|failure| {

@@ -47,6 +47,7 @@ pub fn execute(arguments: Arguments) -> Outcome {
     let session = Session::new(workspace);
     let stamped = session.stamped_workspace();
     if let Some(path) = arguments.file {
+        files::spare_sources(&session, &arguments.inputs, &path)?;
         return files::write(&path, permalink::to_file(&stamped).as_bytes());
     }
     let link = permalink::link(&arguments.base.unwrap_or_default(), &stamped)

@@ -32,7 +32,9 @@ pub struct Arguments {
 
 pub fn execute(arguments: Arguments) -> Outcome {
     heap::prepare_for(&arguments.input);
-    let session = files::load(arguments.translation.workspace(), &[arguments.input])?;
+    let inputs = [arguments.input];
+    let session = files::load(arguments.translation.workspace(), &inputs)?;
+    files::spare_sources(session, &inputs, &arguments.output.path)?;
     if !arguments.print_after.is_empty() {
         print_passes(session, &arguments.print_after);
     }

@@ -50,6 +50,25 @@ fn refused_input_is_located_and_leaves_the_output_alone() {
 }
 
 #[test]
+fn a_source_is_never_replaced_by_its_own_output() {
+    let folder = Folder::new();
+    folder.succeeds("translate b.ll -S -o b.spvasm");
+    for line in [
+        "translate b.ll -o ./b.ll",
+        "link a.ll b.ll -o b.ll",
+        "dis b.ll -o b.ll",
+        "as b.spvasm -o b.spvasm",
+        "share b.ll --file b.ll",
+        "run a.ll b.ll --dump 0=b.ll",
+    ] {
+        assert!(folder.exits(2, line).errors.contains("would replace the input b."), "{line}");
+    }
+    assert_eq!(folder.read("b.ll"), DEFINES.as_bytes());
+    folder.succeeds("translate b.ll -o b.spv");
+    folder.succeeds("link a.ll b.spv -o b.spv");
+}
+
+#[test]
 fn colour_can_be_forced() {
     let folder = Folder::new();
     folder.write("bad.ll", "define oops");
@@ -83,6 +102,15 @@ fn devices_links_and_permissions_survive_being_written_to() {
     assert!(folder.path("link.spv").is_symlink());
     assert_eq!(folder.read("real.spv"), folder.succeeds("translate b.ll").output);
     assert_eq!(fs::metadata(folder.path("real.spv")).unwrap().permissions().mode() & 0o777, 0o640);
+
+    symlink("new.spv", folder.path("early.spv")).unwrap();
+    folder.succeeds("translate b.ll -o early.spv");
+    assert_eq!(folder.read("new.spv"), folder.read("real.spv"));
+
+    folder.write("log.txt", "earlier\n");
+    let log = fs::File::options().append(true).open(folder.path("log.txt")).unwrap();
+    assert!(folder.command("dis b.ll -o /dev/stdout").stdout(log).status().unwrap().success());
+    assert!(folder.read("log.txt").starts_with(b"earlier\n; SPIR-V"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use spvlab_workspace::model::{Stamp, Unit, Workspace, permalink};
+use spvlab_workspace::model::{Launch, Stamp, Unit, Workspace, permalink};
 
 use crate::{DECLARES, Folder};
 
@@ -63,4 +63,24 @@ fn a_link_too_long_for_github_offers_a_file() {
     let mut random = fastrand::Rng::with_seed(1);
     folder.write("long.ll", format!("; {}", (0..70_000).map(|_| random.alphanumeric()).collect::<String>()));
     assert!(folder.succeeds("share long.ll --base https://example.org/").errors.contains("--file"));
+}
+
+#[test]
+fn open_takes_a_saved_issue() {
+    let folder = Folder::new();
+    let issue = folder.succeeds("share a.ll --issue --title 'Bug #1' --base https://example.org/");
+    folder.write("issue.md", issue.text());
+    assert_eq!(folder.succeeds("open issue.md -o out").text(), "out/a.ll\ntitle: Bug #1\n");
+    assert_eq!(folder.read("out/a.ll"), DECLARES.as_bytes());
+}
+
+#[test]
+fn open_prints_flags_that_repeat_the_launch() {
+    let folder = Folder::new();
+    let launch =
+        Launch { global: vec![1], arguments: vec!["zeros:3".into(), "5".into()], ..Launch::default() };
+    let link = permalink::encode(&Workspace { launch: Some(launch), ..Workspace::default() }).unwrap();
+    let opened = folder.succeeds(&format!("open {link}"));
+    let run = folder.succeeds(&format!("run a.ll b.ll {}", opened.text().strip_prefix("run: ").unwrap()));
+    assert!(run.text().contains("122 1000 1005"), "{}", run.text());
 }
