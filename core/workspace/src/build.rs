@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use spvlab_diagnostics::{Diagnostic, Span, has_errors};
+use spvlab_diagnostics::{Diagnostic, Severity, Span, has_errors};
 use spvlab_model::{Kind, Options, Unit};
 use spvlab_spirv::validate::{TargetEnv, validate};
 use spvlab_spirv::{InstIndex, Module, binary, text};
@@ -16,19 +16,49 @@ pub(crate) struct Product {
     pub module: Module,
     /// The environment that the module was made for, whose rules hold unless the options name another.
     pub environment: Option<TargetEnv>,
+    /// The environment that the module is probably for. Breaking its rules is a warning.
+    likely_environment: Option<TargetEnv>,
     validation: OnceCell<Vec<Diagnostic<InstIndex>>>,
     pub disassembly: OnceCell<Disassembly>,
 }
 
 impl Product {
     pub fn new(module: Module) -> Self {
-        Self { module, environment: None, validation: OnceCell::new(), disassembly: OnceCell::new() }
+        let (validation, disassembly) = Default::default();
+        Self { module, environment: None, likely_environment: None, validation, disassembly }
+    }
+
+    /// Vulkan takes no library, so its rules first apply to the link. SPIR-V alone does not tell it from OpenGL.
+    pub fn linked(module: Module, units: &[&Build]) -> Self {
+        let vulkan = TargetEnv::newest_vulkan_for(&module);
+        if units.iter().all(|unit| unit.kind != Kind::LlvmIr) {
+            return Self { likely_environment: vulkan, ..Self::new(module) };
+        }
+        let named = units.iter().filter_map(|unit| unit.product.as_ref()?.environment);
+        let named = named.filter(|named| named.highest_version() >= module.version());
+        let environment = vulkan.and(named.max_by_key(|named| named.name()).or(vulkan));
+        Self { environment, ..Self::new(module) }
     }
 
     /// A product is dropped when the options change, so `environment` is the same on every call.
     pub fn validation(&self, environment: Option<TargetEnv>) -> &[Diagnostic<InstIndex>] {
-        self.validation.get_or_init(|| validate(&self.module, environment.or(self.environment)))
+        self.validation.get_or_init(|| {
+            let environment = environment.or(self.environment);
+            let found = validate(&self.module, environment);
+            match self.likely_environment.filter(|_| environment.is_none() && !has_errors(&found)) {
+                Some(likely) => validate(&self.module, Some(likely)).into_iter().map(as_warning).collect(),
+                None => found,
+            }
+        })
     }
+}
+
+fn as_warning(found: Diagnostic<InstIndex>) -> Diagnostic<InstIndex> {
+    if !found.is_error() {
+        return found;
+    }
+    Diagnostic { severity: Severity::Warning, ..found }
+        .with_note("this is an error if the module is for Vulkan")
 }
 
 /// Nothing here depends on the unit's name or position, so a build outlives a change of either.

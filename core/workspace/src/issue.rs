@@ -89,10 +89,14 @@ impl Session {
         issues
     }
 
-    /// Whether a module is valid but for the rules of an environment that the user chose.
+    /// Whether a module is valid but for the rules of an environment that the user chose, or that its units
+    /// meet only once they are linked.
     fn breaks_only_chosen_rules(&self, view: View) -> bool {
-        self.workspace().options.target_env.is_some()
-            && self.product(view).is_some_and(|made| !has_errors(&validate(&made.module, made.environment)))
+        self.product(view).is_some_and(|made| {
+            let own = view.unit().and(made.environment);
+            let is_chosen = self.workspace().options.target_env.is_some() || own != made.environment;
+            is_chosen && !has_errors(&validate(&made.module, own))
+        })
     }
 
     fn is_made_from_good_input(&self, view: View) -> bool {

@@ -123,7 +123,12 @@ impl Session {
             let weak: Vec<_> = self.unit_indices().map(|unit| &self.build(unit).weak_exports[..]).collect();
             let link::Linked { module, diagnostics, symbols } =
                 link::link_with_weak_exports(&inputs, &weak, &options::for_linker(self.workspace.link));
-            Some(Link { product: module.map(Product::new), diagnostics, symbols })
+            let builds: Vec<_> = self.unit_indices().map(|unit| self.build(unit)).collect();
+            Some(Link {
+                product: module.map(|module| Product::linked(module, &builds)),
+                diagnostics,
+                symbols,
+            })
         };
         self.link.get_or_init(make).as_ref()
     }

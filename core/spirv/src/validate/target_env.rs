@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Version;
+use super::facts::Features;
+use crate::spv::{Capability, Op};
+use crate::{Module, Version};
 
 /// The client API, with its major and minor version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +60,15 @@ impl TargetEnv {
         vulkan("vulkan1.3", 3, Version::V1_6),
         vulkan("vulkan1.4", 4, Version::V1_6),
     ];
+
+    /// The Vulkan that takes the most, if the module is a whole shader and no library.
+    pub fn newest_vulkan_for(module: &Module) -> Option<Self> {
+        let mut features = Features::default();
+        module.insts().take_while(|inst| inst.op() == Op::Capability).for_each(|inst| features.declare(inst));
+        let is_whole_shader =
+            features.enables(Capability::Shader as u32) && !features.enables(Capability::Linkage as u32);
+        Self::ALL.last().copied().filter(|_| is_whole_shader)
+    }
 
     pub fn name(self) -> &'static str {
         self.name

@@ -159,3 +159,20 @@ fn two_versions_of_a_program_are_no_link_error_while_they_are_compared() {
         assert!(!session.issue_markdown("").contains("link "));
     }
 }
+
+#[test]
+fn a_linked_shader_is_held_to_the_rules_of_vulkan() {
+    let library = "target triple = \"spirv-unknown-vulkan1.3-library\"\ndefine void @f() {\n  ret void\n}";
+    let without_a_size =
+        "OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint GLCompute %main \"main\"
+        %void = OpTypeVoid\n%type = OpTypeFunction %void\n%main = OpFunction %void None %type
+        %start = OpLabel\nOpReturn\nOpFunctionEnd";
+    for (library, severity) in
+        [(library.as_bytes().to_vec(), Level::Error), (binary_of(library), Level::Warning)]
+    {
+        let report = session_of(&[("main", without_a_size.as_bytes()), ("library", &library)]).report();
+        let [finding] = &report.link_findings[..] else { panic!("{:?}", report.link_findings) };
+        assert!(finding.message.contains("needs a LocalSize") && !finding.spvlab_bug, "{finding:?}");
+        assert_eq!(finding.severity, severity);
+    }
+}

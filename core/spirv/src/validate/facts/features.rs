@@ -16,7 +16,7 @@ pub(in crate::validate) struct Features {
 }
 
 impl Features {
-    pub(super) fn declare(&mut self, inst: Inst<'_>) {
+    pub fn declare(&mut self, inst: Inst<'_>) {
         match inst.op() {
             Op::Capability => self.enable(inst.arg(0)),
             Op::Extension => {
