@@ -79,10 +79,24 @@ impl<'m> Copier<'_, 'm> {
         {
             return self.call(unit, inst, binding.definition);
         }
+        if self.has_one_target(inst) {
+            let target = self.mapper.map(unit.entity(inst.id_arg(1)));
+            return self.body.push(Op::Branch, &[target.0], self.mapper.origin(unit, inst));
+        }
+        let next = || unit.module.insts_from(inst.index()).nth(1);
+        if inst.op() == Op::SelectionMerge && next().is_some_and(|branch| self.has_one_target(branch)) {
+            return;
+        }
         match self.replacement(unit, inst) {
             Some(op) => self.mapper.copy_as(unit, inst, op, &mut self.body),
             None => self.mapper.copy(unit, inst, &mut self.body),
         }
+    }
+
+    /// Whether `inst` is a conditional branch with two equal labels, which the version forbids.
+    #[inline]
+    fn has_one_target(&self, inst: Inst<'m>) -> bool {
+        inst.op() == Op::BranchConditional && inst.arg(1) == inst.arg(2) && self.version >= Version::V1_6
     }
 
     /// An opcode of the same meaning, where a higher version or merged types rule out the original.

@@ -2,13 +2,13 @@
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use spvlab_diagnostics::Diagnostic;
+use spvlab_diagnostics::{Diagnostic, Label};
 
 use super::unit::{Entity, Unit};
 use super::{Diagnostics, Options, Place};
 use crate::grammar::Class;
 use crate::nearest::nearest;
-use crate::spv::{Decoration, ExecutionModel, LinkageType, Op};
+use crate::spv::{Decoration, ExecutionModel, LinkageType, Op, StorageClass};
 use crate::{Inst, LiteralString, mangling};
 
 /// An unresolved symbol shows this many of its users in each unit.
@@ -182,8 +182,8 @@ fn refuse_or_drop(
         if let Some(kernel) = candidates.kernel {
             let label = "this kernel has the name but is not exported; without --strict it is called";
             error = error.with_label(kernel.unit(units).place_of(kernel.id), label);
-        } else if let Some(near) = searches.next().and_then(|_| near_match(name, &resolution.symbols)) {
-            error = error.with_label(near.exports[0], format!("did you mean {}?", display(&near.name)));
+        } else if searches.next().is_some() {
+            error.labels.extend(suggestion(units, name, &resolution.symbols));
         }
         if used.is_none() {
             error = error.with_note("nothing uses it, so without --strict it is dropped");
@@ -208,6 +208,30 @@ fn users<'a>(units: &[Unit<'_>], imports: impl Iterator<Item = &'a Entity>) -> F
         }
     }
     users
+}
+
+/// Points at what may have been meant to define `name`.
+fn suggestion(units: &[Unit<'_>], name: &str, symbols: &[Symbol]) -> Option<Label<Place>> {
+    if let Some(place) = units.iter().find_map(|unit| unexported(unit, name)) {
+        return Some(Label {
+            place,
+            message: "this has the name, but its unit does not export it".to_owned(),
+        });
+    }
+    let near = near_match(name, symbols)?;
+    Some(Label { place: near.exports[0], message: format!("did you mean {}?", display(&near.name)) })
+}
+
+/// A function or global variable that has this `OpName` and no linkage.
+fn unexported(unit: &Unit<'_>, name: &str) -> Option<Place> {
+    let named = unit.names.iter().filter(|inst| inst.op() == Op::Name && inst.string_arg(1) == name);
+    let mut definitions = named.map(|inst| inst.id_arg(0)).filter(|&id| {
+        let is_global = |it: Inst<'_>| it.is_variable() && it.arg(0) != StorageClass::Function as u32;
+        unit.module.def(id).is_some_and(|it| it.op() == Op::Function || is_global(it))
+    });
+    definitions
+        .find(|&id| unit.decoration(id, Decoration::LinkageAttributes).is_none())
+        .map(|id| unit.place_of(id))
 }
 
 /// A definition of another overload of the same function, or else of a name that is spelt alike.
