@@ -55,6 +55,17 @@ fn text_as_people_save_it_gives_the_same_words() {
 }
 
 #[test]
+fn an_instruction_may_be_given_as_words() {
+    let raw = assembled("OpNop\n!0x00020013 %void !0x00020011 6\n%bool = OpTypeBool");
+    assert_eq!(
+        raw.words(),
+        assembled("OpNop %void = OpTypeVoid OpCapability Kernel %bool = OpTypeBool").words()
+    );
+    let (_, errors) = assemble("!0x00030013 %void", AssembleOptions::default());
+    assert_eq!(errors[0].message, "the module ends inside an OpTypeVoid of 3 words");
+}
+
+#[test]
 fn numeric_ids_are_kept_on_request() {
     let options = AssembleOptions { preserve_numeric_ids: true, version: None };
     let (module, _) = assemble("%a = OpTypeVoid %1 = OpTypeBool %7 = OpTypeEvent", options);
