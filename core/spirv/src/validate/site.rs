@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use super::facts::{Facts, Function, Stages, Type};
+use super::facts::{Facts, Function, Scalars, Stages, Type};
 use super::report::{Check, Cite, enumerant_alternatives, fail, instruction_name, section};
 use crate::grammar::OperandKind;
 use crate::spv::{Capability, Op, StorageClass};
@@ -65,6 +65,14 @@ impl<'v> Site<'v> {
     #[inline]
     pub fn type_at(&self, operand: usize) -> &'v Type<'v> {
         self.facts.type_of(self.id(operand))
+    }
+
+    /// Whether an operand is a constant of a signed type, and below zero.
+    pub fn is_negative(&self, operand: usize) -> bool {
+        let ty = self.type_at(operand);
+        let sign =
+            self.module.constant_int(self.id(operand)).map(|bits| bits >> (ty.width.clamp(1, 64) - 1) & 1);
+        ty.scalar == Scalars::SIGNED && sign == Some(1)
     }
 
     /// The operands from `first` on, as those of `op`.

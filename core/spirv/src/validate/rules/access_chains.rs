@@ -70,12 +70,13 @@ fn follow_indexes<'v>(site: &Site<'v>, mut ty: &'v Type<'v>, first: usize) -> Ch
 }
 
 fn refuse_negative(site: &Site<'_>, operand: usize) -> Check {
-    let sign = site.type_at(operand).width.clamp(1, 64) - 1;
-    let is_negative = site.module.constant_int(site.id(operand)).is_some_and(|index| index >> sign & 1 != 0);
     let is_logical = !site.result.points_into(&[StorageClass::PhysicalStorageBuffer]);
-    site.require(!(is_negative && is_logical), "cannot have a negative index into a logical pointer")
-        .see(site, site.id(operand))
-        .section(section::UNIVERSAL)
+    site.require(
+        !(site.is_negative(operand) && is_logical),
+        "cannot have a negative index into a logical pointer",
+    )
+    .see(site, site.id(operand))
+    .section(section::UNIVERSAL)
 }
 
 #[inline]

@@ -230,7 +230,7 @@ fn check_memory_object(subject: &Subject<'_>, kind: Decoration) -> Check {
         }
         Decoration::NonWritable | Decoration::NonReadable => {
             let data = target.ty(target.ty(pointer.element).innermost);
-            let is_resource = super::images::Image::of(data).is_some_and(|image| image.sampled != 1)
+            let is_resource = super::image_types::Image::of(data).is_some_and(|image| image.sampled != 1)
                 || pointer.points_into(&[Uniform, StorageBuffer])
                     && (target.decorations.is_block(data.id) || !data.exists());
             let is_constant = kind == Decoration::NonWritable

@@ -1,6 +1,7 @@
 //! The optional operands of image instructions.
 
-use super::images::{Access, Image};
+use super::image_types::Image;
+use super::images::Access;
 use super::scopes;
 use crate::grammar::{self, OperandKind};
 use crate::spv::{Capability, Dim, ImageOperands as Mask, Op};

@@ -10,9 +10,9 @@ use spvlab_graph::{Graph, reached_targets};
 
 use super::ids::Reference;
 use super::vulkan;
-use crate::spv::StorageClass;
+use crate::spv::{Decoration, Op, StorageClass};
 use crate::validate::facts::{EntryPoint, Facts, Role};
-use crate::validate::report::{Check, Cite};
+use crate::validate::report::{Check, Cite, section};
 use crate::validate::site::Site;
 use crate::{Id, InstIndex, Version};
 
@@ -44,7 +44,8 @@ pub(super) fn check<'v>(facts: &'v Facts<'v>, references: &[Reference]) {
         let site = facts.site(entry.inst.index(), None);
         let mut listed = entry.interface.to_vec();
         listed.sort_unstable();
-        let mut is_sound = facts.record(check_list(&site, entry, &listed));
+        let mut is_sound =
+            facts.record(check_list(&site, entry, &listed).and_then(|()| builtin_blocks(&site, &listed)));
         for &(variable, used_at) in &used {
             if must_be_listed(facts, variable) && listed.binary_search(&variable.0).is_err() {
                 let (name, entry_name) = (facts.name(variable), entry.inst.string_arg(2).to_string());
@@ -84,4 +85,26 @@ fn check_list(site: &Site<'_>, entry: &EntryPoint<'_>, sorted: &[u32]) -> Check 
         }
         _ => Ok(()),
     }
+}
+
+/// An entry point has at most one structure of builtins in each direction.
+fn builtin_blocks(site: &Site<'_>, sorted: &[u32]) -> Check {
+    for class in [StorageClass::Input, StorageClass::Output] {
+        let mut blocks = sorted.iter().map(|&id| Id(id)).filter(|&id| {
+            let (pointer, data) = (site.type_of(id), site.ty(site.type_of(id).element));
+            pointer.points_into(&[class])
+                && data.op == Op::TypeStruct
+                && site.decorations.has_anywhere(data.id, Decoration::BuiltIn)
+        });
+        if let Some(first) = blocks.next()
+            && let Some(second) = blocks.find(|&other| other != first)
+        {
+            return site
+                .refuse("lists two structures of builtins in one storage class")
+                .see(site, first)
+                .see(site, second)
+                .section(section::UNIVERSAL);
+        }
+    }
+    Ok(())
 }

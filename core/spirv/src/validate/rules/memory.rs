@@ -2,7 +2,7 @@
 
 use super::{access_chains, images, scopes, variables};
 use crate::spv::{Capability, Decoration, MemoryAccess, Op, StorageClass};
-use crate::validate::facts::{Holds, Scalars, Type};
+use crate::validate::facts::{Holds, Type};
 use crate::validate::report::{Check, Cite, section};
 use crate::validate::site::Site;
 use crate::validate::want::*;
@@ -185,11 +185,8 @@ fn copy(site: &Site<'_>) -> Check {
 
 fn size(site: &Site<'_>) -> Check {
     site.want(2, INT)?;
-    let Some(size) = site.module.constant_int(site.id(2)) else { return Ok(()) };
-    let ty = site.type_at(2);
-    let is_negative = ty.scalar == Scalars::SIGNED && size >> (ty.width.clamp(1, 64) - 1) & 1 != 0;
-    site.require(size != 0 && !is_negative, "cannot have a constant Size of zero or less")
-        .see(site, site.id(2))
+    let is_empty = site.module.constant_int(site.id(2)) == Some(0) || site.is_negative(2);
+    site.require(!is_empty, "cannot have a constant Size of zero or less").see(site, site.id(2))
 }
 
 #[inline(never)]

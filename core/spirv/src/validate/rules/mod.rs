@@ -18,6 +18,7 @@ mod glsl_std;
 mod groups;
 pub(super) mod ids;
 mod image_operands;
+mod image_types;
 mod images;
 mod interfaces;
 mod logical;

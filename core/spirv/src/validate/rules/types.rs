@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::images;
+use super::image_types::{self, Image};
 use crate::spv::{Capability, Decoration, Op, Scope, StorageClass};
-use crate::validate::facts::{Holds, Role, Scalars, Type};
+use crate::validate::facts::{Holds, Role, Type};
 use crate::validate::report::{Check, Cite, section};
 use crate::validate::site::Site;
 use crate::validate::want::{FLOATS, INT, NUMBERS};
@@ -68,9 +68,9 @@ pub(super) fn check(site: &Site<'_>) -> Check {
             site.require_at_most(site.args.len() - 1, MAX_PARAMETERS, "parameters")
         }
         Op::TypeCooperativeMatrixKHR => cooperative_matrix(site),
-        Op::TypeImage => images::check_type(site),
+        Op::TypeImage => image_types::check(site),
         Op::TypeSampledImage => {
-            let image = images::Image::of(site.named_type(0)?);
+            let image = Image::of(site.named_type(0)?);
             require_part(site, 0, image.is_some(), "an image type")?;
             require_part(
                 site,
@@ -165,15 +165,8 @@ fn array(site: &Site<'_>) -> Check {
     }
     site.require_constant(1)?;
     site.want(1, INT)?;
-    let ty = site.type_at(1);
-    let is_negative =
-        |length: u64| ty.scalar == Scalars::SIGNED && length >> (ty.width.clamp(1, 64) - 1) & 1 != 0;
-    let length = site.module.constant_int(site.id(1));
-    site.require(
-        !length.is_some_and(|length| length == 0 || is_negative(length)),
-        "needs a Length of at least 1",
-    )
-    .see(site, site.id(1))
+    let is_empty = site.module.constant_int(site.id(1)) == Some(0) || site.is_negative(1);
+    site.require(!is_empty, "needs a Length of at least 1").see(site, site.id(1))
 }
 
 pub(super) const RUNTIME_ARRAYS: &str = "OpTypeRuntimeArray-04680";

@@ -28,6 +28,14 @@ struct Rule {
     identifiers: [u16; 3],
 }
 
+impl Rule {
+    /// Whether stages pass it on. Its variable may then have one for each vertex, and spirv-val looks at its
+    /// type only where it is used.
+    fn is_passed_on(&self) -> bool {
+        self.outputs.any(Stages::MESH)
+    }
+}
+
 const INT3: Want = INTS.bits(32).lanes(3);
 const fn floats(lanes: u8) -> Data {
     Data::Plain(FLOATS.bits(32).lanes(lanes))
@@ -135,7 +143,18 @@ fn wrong_type(site: &Site<'_>, builtin: &Applied<'_>, rule: &Rule, actual: Id) -
         .see(site, builtin.target)
 }
 
-/// What holds whatever the stage. A variable of a builtin that stages pass on may have one for each vertex.
+fn check_type(site: &Site<'_>, builtin: &Applied<'_>, rule: &Rule, data: &Type<'_>) -> Check {
+    let may_be_arrayed = builtin.member.is_none() && rule.is_passed_on() && data.is_array();
+    if !data.exists()
+        || fits(site, data, rule.data)
+        || may_be_arrayed && fits(site, site.ty(data.element), rule.data)
+    {
+        return Ok(());
+    }
+    wrong_type(site, builtin, rule, data.id)
+}
+
+/// What holds whatever the stage.
 pub(super) fn check_declaration(subject: &Subject<'_>) -> Check {
     let (site, builtin) = (&subject.target, subject.decoration);
     let kind = BuiltIn::from_u32(builtin.value());
@@ -144,13 +163,7 @@ pub(super) fn check_declaration(subject: &Subject<'_>) -> Check {
         .vulkan("Built-In Variables")?;
     let Some(rule) = kind.and_then(rule) else { return Ok(()) };
     let data = site.ty(subject.data());
-    let may_be_arrayed = builtin.member.is_none() && rule.outputs.any(Stages::MESH) && data.is_array();
-    if data.exists()
-        && !fits(site, data, rule.data)
-        && !(may_be_arrayed && fits(site, site.ty(data.element), rule.data))
-    {
-        return wrong_type(site, builtin, &rule, data.id);
-    }
+    site.tolerate(check_type(site, builtin, &rule, data).warning_if(rule.is_passed_on()))?;
     if matches!(kind, Some(BuiltIn::TessLevelOuter | BuiltIn::TessLevelInner)) {
         let is_patch = site.decorations.find(builtin.target, builtin.member, Decoration::Patch).is_some();
         subject.require(is_patch, "needs Patch beside it").vuid("TessLevelInner-10880")?;
@@ -222,12 +235,17 @@ fn check_use(variable: &Site<'_>, builtin: &Applied<'_>, entry: &EntryPoint<'_>)
         direction(variable, builtin, &rule, entry.stage)?;
     }
     let data = variable.ty(variable.result.element);
+    if rule.is_passed_on() {
+        let member = builtin.member.and_then(|member| variable.ty(builtin.target).part(member.into()));
+        check_type(variable, builtin, &rule, member.map_or(data, |member| variable.ty(member)))?;
+    }
     if builtin.member.is_none()
         && fits(variable, variable.ty(data.element), rule.data)
         && data.is_array()
         && !entry.stage.any(Stages::TESSELLATION | Stages::GEOMETRY | Stages::MESH)
     {
-        return wrong_type(variable, builtin, &rule, data.id);
+        let is_overlooked = matches!(kind, BuiltIn::Layer | BuiltIn::ViewportIndex);
+        variable.tolerate(wrong_type(variable, builtin, &rule, data.id).warning_if(is_overlooked))?;
     }
     let is_early = entry.stage.any(Stages::VERTEX | Stages::TESSELLATION_EVALUATION);
     let lacks =

@@ -19,8 +19,23 @@ struct Space {
     index: u32,
 }
 
-/// Which variable has each component of each location.
-type Taken = FxHashMap<(Space, u64), Id>;
+/// What a variable has of one component of a location.
+#[derive(Clone, Copy)]
+struct Claim {
+    variable: Id,
+    /// Whether the specification gives it the component, and whether spirv-val does.
+    is_specified: bool,
+    is_enforced: bool,
+}
+
+type Taken = FxHashMap<(Space, u64), Claim>;
+
+/// Where a variable or a member of its block starts.
+struct Start {
+    location: u64,
+    component: u64,
+    is_member: bool,
+}
 
 pub(super) fn check(site: &Site<'_>, entry: &EntryPoint<'_>, listed: &[Id]) {
     let mut taken = Taken::default();
@@ -29,11 +44,8 @@ pub(super) fn check(site: &Site<'_>, entry: &EntryPoint<'_>, listed: &[Id]) {
         .filter(|&&id| site.type_of(id).points_into(&[StorageClass::Input, StorageClass::Output]))
     {
         let variable = site.facts.site_of(id);
-        let mut check = site.tolerate(interpolation(&variable, entry.stage));
-        if entry.stage.any(Stages::GRAPHICS) {
-            check = check.and_then(|()| assign(&variable, entry.stage, &mut taken));
-        }
-        site.record(check);
+        let check = site.tolerate(interpolation(&variable, entry.stage));
+        site.record(check.and_then(|()| assign(&variable, entry.stage, &mut taken)));
     }
 }
 
@@ -80,23 +92,21 @@ fn is_per_vertex(variable: &Site<'_>, stage: Stages) -> bool {
 fn assign(variable: &Site<'_>, stage: Stages, taken: &mut Taken) -> Check {
     let (id, decorations) = (variable.result_id(), &variable.decorations);
     let mut data = variable.ty(variable.result.element);
-    if data.is_array() && is_per_vertex(variable, stage) {
-        data = variable.ty(data.element);
+    if is_per_vertex(variable, stage) {
+        variable
+            .require(
+                data.is_array() || stage != Stages::MESH,
+                "is a mesh shader's output, so it must be an array",
+            )
+            .vulkan("Mesh Shader Output")?;
+        data = if data.is_array() { variable.ty(data.element) } else { data };
     }
     let location = decorations.value(id, None, Decoration::Location);
     if decorations.has(id, Decoration::BuiltIn) || decorations.has_anywhere(data.id, Decoration::BuiltIn) {
-        let is_block = data.op != Op::TypeStruct || decorations.has(data.id, Decoration::Block);
-        let is_arrayed = data.id != variable.result.element;
-        variable
-            .require(is_block, "holds builtins, so its structure must be a Block")
-            .vuid("Location-04919")
-            .warning_if(is_arrayed)?;
-        return variable
-            .require(
-                location.is_none() || data.op != Op::TypeStruct,
-                "holds builtins, so it cannot have a Location",
-            )
-            .vuid("Location-04915");
+        return builtin_block(variable, data);
+    }
+    if !stage.any(Stages::GRAPHICS) {
+        return Ok(());
     }
     let is_output = variable.result.points_into(&[StorageClass::Output]);
     let index = decorations.value(id, None, Decoration::Index);
@@ -107,7 +117,11 @@ fn assign(variable: &Site<'_>, stage: Stages, taken: &mut Taken) -> Check {
     let space = Space { is_output, is_patch: decorations.has(id, Decoration::Patch), index };
     let mut place = |location: u32, target: Id, member: Option<u32>, ty: &Type<'_>| {
         let component = decorations.value(target, member, Decoration::Component).unwrap_or(0);
-        occupy(variable, ty, [location, component].map(u64::from), space, taken)
+        let start =
+            Start { location: location.into(), component: component.into(), is_member: member.is_some() };
+        claims(variable, ty, &start)?
+            .into_iter()
+            .try_for_each(|(slot, claim)| take(variable, space, slot, claim, taken))
     };
     match location {
         Some(location) => {
@@ -133,14 +147,29 @@ fn assign(variable: &Site<'_>, stage: Stages, taken: &mut Taken) -> Check {
     }
 }
 
-fn occupy<'v>(
-    variable: &Site<'v>,
-    ty: &Type<'_>,
-    [mut location, component]: [u64; 2],
-    space: Space,
-    taken: &mut Taken,
-) -> Check {
-    let mut pending = vec![(ty.id, 1_u64)];
+/// `data` is what the variable holds for one vertex.
+fn builtin_block(variable: &Site<'_>, data: &Type<'_>) -> Check {
+    if data.op != Op::TypeStruct {
+        return Ok(());
+    }
+    variable
+        .require(
+            variable.decorations.has(data.id, Decoration::Block),
+            "holds builtins, so its structure must be a Block",
+        )
+        .vuid("Location-04919")
+        .warning_if(data.id != variable.result.element)?;
+    let has_location = variable.decorations.has(variable.result_id(), Decoration::Location);
+    variable.require(!has_location, "holds builtins, so it cannot have a Location").vuid("Location-04915")
+}
+
+/// The components that a value takes, numbered four to a location. spirv-val gives structures whole locations,
+/// and counts too few for an inner array of vectors that take two.
+fn claims(variable: &Site<'_>, whole: &Type<'_>, start: &Start) -> Check<Vec<(u64, Claim)>> {
+    let innermost = variable.ty(whole.innermost);
+    let is_inner_array = whole.is_array() && (start.is_member || variable.ty(whole.element).is_array());
+    let (mut claims, mut location) = (Vec::new(), start.location);
+    let mut pending = vec![(whole.id, 1_u64)];
     let mut steps = 0..16 * LOCATION_LIMIT;
     while let Some((id, times)) =
         pending.pop().filter(|_| location < LOCATION_LIMIT && steps.next().is_some())
@@ -151,30 +180,42 @@ fn occupy<'v>(
             Op::TypeArray | Op::TypeMatrix => pending.push((ty.element, ty.length.unwrap_or(1))),
             Op::TypeStruct => pending.extend(ty.members.iter().rev().map(|&member| (Id(member), 1))),
             _ => {
-                let is_address = ty.points_into(&[StorageClass::PhysicalStorageBuffer]);
-                variable
-                    .require(ty.lanes != 0 || is_address, "holds a type that cannot have a location")
-                    .see(variable, id)
-                    .vulkan("Location Assignment")?;
-                let words =
-                    u64::from(ty.lanes.clamp(1, 16)) * if ty.width == 64 || is_address { 2 } else { 1 };
-                let first = 4 * location + component;
-                for slot in first..first + words {
-                    if let Some(other) = taken.insert((space, slot), variable.result_id()) {
-                        return variable
-                            .fail(format_args!(
-                                "takes component {} of location {}, which {} has",
-                                slot % 4,
-                                slot / 4,
-                                variable.name(other)
-                            ))
-                            .see(variable, other)
-                            .vuid(if space.is_output { "OpEntryPoint-08722" } else { "OpEntryPoint-08721" });
-                    }
-                }
+                let (first, words) = (4 * location + start.component, words_of(variable, ty)?);
+                let is_enforced = !(is_inner_array && words > 4) || location == start.location;
+                let slots = if innermost.lanes == 0 { words.next_multiple_of(4) } else { words };
+                let claim =
+                    |word| Claim { variable: variable.result_id(), is_specified: word < words, is_enforced };
+                claims.extend((0..slots).map(|word| (first + word, claim(word))));
                 location += words.div_ceil(4);
             }
         }
     }
-    Ok(())
+    Ok(claims)
+}
+
+fn words_of(variable: &Site<'_>, ty: &Type<'_>) -> Check<u64> {
+    let is_address = ty.points_into(&[StorageClass::PhysicalStorageBuffer]);
+    variable
+        .require(ty.lanes != 0 || is_address, "holds a type that cannot have a location")
+        .see(variable, ty.id)
+        .vulkan("Location Assignment")?;
+    Ok(u64::from(ty.lanes.clamp(1, 16)) * if ty.width == 64 || is_address { 2 } else { 1 })
+}
+
+fn take(variable: &Site<'_>, space: Space, slot: u64, claim: Claim, taken: &mut Taken) -> Check {
+    let Some(other) = taken.insert((space, slot), claim) else { return Ok(()) };
+    let (is_specified, is_enforced) =
+        (claim.is_specified && other.is_specified, claim.is_enforced && other.is_enforced);
+    if other.is_enforced {
+        taken.insert((space, slot), other);
+    }
+    if !is_specified && !is_enforced {
+        return Ok(());
+    }
+    let (component, location, name) = (slot % 4, slot / 4, variable.name(other.variable));
+    let check =
+        variable.fail(format_args!("takes component {component} of location {location}, which {name} has"));
+    let check = if is_specified { check } else { check.stricter() };
+    let rule = if space.is_output { "OpEntryPoint-08722" } else { "OpEntryPoint-08721" };
+    variable.tolerate(check.see(variable, other.variable).vuid(rule).warning_if(!is_enforced))
 }

@@ -104,10 +104,9 @@ pub(in crate::validate::rules) fn check_decoration(subject: &Subject<'_>, kind: 
                 .decorations
                 .find(subject.decoration.target, subject.decoration.member, BuiltIn)
                 .is_some();
-            subject
-                .require(!is_builtin, "cannot be combined with BuiltIn")
-                .vuid("Location-04915")
-                .warning_if(subject.decoration.member.is_some())?;
+            let check =
+                subject.require(!is_builtin, "cannot be combined with BuiltIn").vuid("Location-04915");
+            subject.target.tolerate(check.warning_if(subject.decoration.member.is_some()))?;
             if kind == Component { component(subject) } else { Ok(()) }
         }
         Index => within(&[Class::Output], "needs an output"),
