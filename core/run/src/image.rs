@@ -126,7 +126,7 @@ impl TexelFormat {
     }
 }
 
-/// Texels follow each other row by row. The layers of an array are the dimension after the image's own.
+/// Texels follow each other row by row. Layers, a cube's faces or samples are the dimension after the image's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImageLayout {
     pub size: [u32; 3],
@@ -184,10 +184,11 @@ impl Sampler {
         Self { addressing, is_normalised: bits & 1 != 0, is_linear: bits & 0x20 != 0 }
     }
 
-    /// The two texels along one axis that a coordinate reads, and their weights.
-    pub(crate) fn taps(self, coordinate: f64, size: u32) -> [(i64, f64); 2] {
+    /// The two texels along one axis that a coordinate reads, `offset` texels on, and their weights.
+    pub(crate) fn taps(self, coordinate: f64, offset: f64, size: u32) -> [(i64, f64); 2] {
         let scale = if self.is_normalised { f64::from(size) } else { 1.0 };
-        let position = f64::from((coordinate * scale) as f32) - if self.is_linear { 0.5 } else { 0.0 };
+        let position =
+            f64::from((coordinate * scale) as f32) + offset - if self.is_linear { 0.5 } else { 0.0 };
         let (first, size) = (libm::floor(position), i64::from(size));
         let weight = if self.is_linear { position - first } else { 0.0 };
         let address = |texel: i64| match self.addressing {

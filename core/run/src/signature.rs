@@ -43,9 +43,10 @@ pub enum Role {
         is_writable: bool,
     },
     Local,
-    /// The layers of an array count as a dimension. The format is the declared one, or one that suits.
+    /// Layers, faces or samples count as a dimension. The format is the declared one, or one that suits.
     Image {
         dimensions: usize,
+        is_cube: bool,
         format: TexelFormat,
         is_writable: bool,
     },

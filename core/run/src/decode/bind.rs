@@ -1,12 +1,16 @@
 //! Gives an entry point its arguments, and decodes it.
 
-use spvlab_spirv::spv::{Decoration, Op, StorageClass};
+use spvlab_spirv::spv::Op;
 use spvlab_spirv::{Id, Module};
 
-use super::globals::storage_class;
+use super::parameters::Target;
 use super::{Decoded, Decoder, refuse};
 use crate::machine::{Command, Device, Program, Space, Value};
-use crate::{Argument, Dispatch, ImageLayout, Parameter, Report, Role, Sampler};
+use crate::{Addressing, Argument, Dispatch, ImageLayout, Parameter, Report, Role, Sampler};
+
+/// The sampler of a shader's combined image.
+const COMBINED_SAMPLER: Sampler =
+    Sampler { addressing: Addressing::ClampToEdge, is_normalised: true, is_linear: false };
 
 pub struct Prepared {
     pub program: Program,
@@ -42,9 +46,9 @@ impl Decoder<'_> {
             return refuse(format!("`{}` takes {wanted} arguments, not {given}", entry.name));
         }
         let mut buffers = Vec::new();
-        for ((parameter, ids), argument) in entry.parameters.iter().zip(targets).zip(&dispatch.arguments) {
-            self.enter(self.definition(ids[0])?);
-            buffers.push(self.bind(parameter, &ids, argument)?);
+        for ((parameter, target), argument) in entry.parameters.iter().zip(targets).zip(&dispatch.arguments) {
+            self.enter(self.definition(target.ids[0])?);
+            buffers.push(self.bind(parameter, &target, argument)?);
         }
         for (index, argument) in dispatch.arguments.iter().enumerate().skip(wanted) {
             let Argument::Bytes(bytes) = argument else {
@@ -66,8 +70,8 @@ impl Decoder<'_> {
     }
 
     /// Returns the address of an argument that is memory.
-    fn bind(&mut self, parameter: &Parameter, ids: &[Id], argument: &Argument) -> Decoded<Option<u64>> {
-        let name = &parameter.name;
+    fn bind(&mut self, parameter: &Parameter, target: &Target, argument: &Argument) -> Decoded<Option<u64>> {
+        let (name, ids) = (&parameter.name, &target.ids[..]);
         let bits = match (parameter.role, argument) {
             (Role::Value, Argument::Bytes(bytes)) => {
                 return self.bind_value(parameter, ids, bytes).map(|()| None);
@@ -77,7 +81,8 @@ impl Decoder<'_> {
                 self.allocate_argument(Space::Global, name, bytes)?
             }
             (Role::Buffer { .. }, Argument::Bytes(bytes)) => {
-                self.allocate_argument(self.space_of(ids[0])?, name, bytes)?
+                let space = if self.is_constant_buffer(ids[0])? { Space::Constant } else { Space::Global };
+                self.allocate_argument(space, name, bytes)?
             }
             (Role::Local, &Argument::Local(size)) => {
                 let address = self
@@ -99,18 +104,39 @@ impl Decoder<'_> {
             (Role::Sampler, Argument::Sampler(sampler)) => sampler.bits(),
             (role, _) => return refuse(format!("argument `{name}` must be {}", expectation(role))),
         };
-        let is_handle = matches!(parameter.role, Role::Image { .. } | Role::Sampler);
-        // A shader loads a handle from its variable, and a combined image gets the default sampler.
-        let passed = match is_handle && self.is_shader {
-            true => self.allocate_argument(
-                Space::Constant,
-                name,
-                [bits, Sampler::default().bits()].map(u64::to_le_bytes).as_flattened(),
-            )?,
-            false => bits,
-        };
-        self.pass(ids, passed)?;
+        if self.is_shader {
+            self.bind_descriptor(parameter, target, bits)?;
+        } else {
+            self.pass(ids, bits)?;
+        }
         Ok((parameter.role != Role::Sampler).then_some(bits))
+    }
+
+    /// A lone buffer is its variable. Any other variable holds handles or addresses, which the shader loads.
+    fn bind_descriptor(&mut self, parameter: &Parameter, target: &Target, bits: u64) -> Decoded {
+        let is_handle = matches!(parameter.role, Role::Image { .. } | Role::Sampler);
+        let Some((slot, length)) = target.slot.or(is_handle.then_some((0, 1))) else {
+            return self.pass(&target.ids, bits);
+        };
+        let entry = [bits, COMBINED_SAMPLER.bits()];
+        let is_combined = self.definition(self.resource_type(self.definition(target.ids[0])?))?.op()
+            == Op::TypeSampledImage;
+        let entry = &entry[..1 + usize::from(is_combined || length == 1)];
+        if slot == 0 {
+            let name = format!("variable {}", self.quoted(target.ids[0]));
+            let table = self
+                .device
+                .memory
+                .allocate(Space::Constant, length * size_of_val(entry) as u64, name.into())?
+                .address;
+            self.pass(&target.ids, table)?;
+            self.buffer_tables.extend(target.ids.iter().filter(|_| !is_handle));
+        }
+        let table = self.device.memory.object_at_mut(self.addresses[&target.ids[0]]);
+        for (&bits, at) in entry.iter().zip(slot as usize * entry.len()..) {
+            table.write(at * size_of::<u64>(), 64, Value::defined(bits));
+        }
+        Ok(())
     }
 
     fn pass(&mut self, ids: &[Id], bits: u64) -> Decoded {
@@ -123,17 +149,6 @@ impl Decoder<'_> {
             }
         }
         Ok(())
-    }
-
-    fn space_of(&self, buffer: Id) -> Decoded<Space> {
-        let pointer = self.type_declaration(buffer)?;
-        let is_block =
-            pointer.args().get(1).is_some_and(|&ty| self.decorations.has(Id(ty), Decoration::Block));
-        Ok(match storage_class(pointer) {
-            Some(StorageClass::UniformConstant) => Space::Constant,
-            Some(StorageClass::Uniform) if is_block => Space::Constant,
-            _ => Space::Global,
-        })
     }
 
     fn allocate_image(&mut self, parameter: &Parameter, layout: ImageLayout, bytes: &[u8]) -> Decoded<u64> {
@@ -161,7 +176,7 @@ impl Decoder<'_> {
             name,
             bytes,
         )?;
-        if matches!(self.type_declaration(ids[0])?.op(), Op::TypePointer | Op::TypeUntypedPointerKHR) {
+        if self.pointer_class(ids[0])?.is_some() {
             return self.pass(ids, address);
         }
         let (operand, ty) = (self.operand(ids[0])?, self.type_of(ids[0])?);

@@ -8,6 +8,9 @@ use std::collections::BinaryHeap;
 
 use spvlab_graph::Graph;
 
+/// Deeper loops are not told apart, as each level takes a walk over all that lies within it.
+const MAX_LOOP_DEPTH: u32 = 64;
+
 /// The blocks that block 0 reaches. Each comes after its predecessors, except along an edge back to a loop's
 /// head, and of those that could come next it is the one in the most loops.
 pub fn block_order(graph: &Graph) -> Vec<u32> {
@@ -38,6 +41,9 @@ fn loop_depths(graph: &Graph, reverse_post_order: &[u32], rank: &[u32]) -> Vec<u
     let mut depth = vec![0; graph.node_count()];
     let mut last_head = vec![u32::MAX; graph.node_count()];
     for &head in reverse_post_order {
+        if depth[head as usize] >= MAX_LOOP_DEPTH {
+            continue;
+        }
         let may_be_inside = |block: &u32| (rank[head as usize]..u32::MAX).contains(&rank[*block as usize]);
         let mut pending: Vec<_> = graph.predecessors(head).iter().copied().filter(may_be_inside).collect();
         while let Some(block) = pending.pop() {

@@ -122,11 +122,11 @@ impl<'m> Decoder<'m> {
         match op {
             Op::Branch => self.edge(body, block, body.blocks[block as usize].successors[0], next),
             Op::BranchConditional | Op::Switch => self.fork(op, body, block, next),
-            Op::Return => self.emit(Step::Return),
+            Op::Return => self.leave(),
             Op::ReturnValue => {
                 let (to, from) = (self.returned(self.id(0)?)?, self.arg(0)?);
                 self.copy(to, from)?;
-                self.emit(Step::Return)
+                self.leave()
             }
             Op::Unreachable => self.act(|context| Err(context.stop("an OpUnreachable is reached"))),
             _ if self.current.name == "OpAbortKHR" => {

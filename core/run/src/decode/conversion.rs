@@ -2,7 +2,7 @@
 
 use spvlab_spirv::spv::{Decoration, Op, StorageClass};
 
-use super::globals::storage_class;
+use super::variables::storage_class;
 use super::{Decoded, Decoder, Operand};
 use crate::machine::{Function, Space, Step, Value};
 use crate::numeric::Scalars;

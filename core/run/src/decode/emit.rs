@@ -87,7 +87,7 @@ impl Decoder<'_> {
         let (definition, ty) = (self.definition(id)?, self.type_of(id)?);
         let operand = match definition.op() {
             Op::Variable | Op::UntypedVariableKHR => self.variable_operand(definition)?,
-            _ if super::globals::is_constant(definition) => self.constant_operand(id, &ty)?,
+            _ if super::constants::is_constant(definition) => self.constant_operand(id, &ty)?,
             _ => self.registers_for(&ty)?,
         };
         self.values.insert(id, Ok(operand));

@@ -11,8 +11,9 @@ const MAX_GROUP_SIZE: u64 = 1024;
 /// OpenCL C's `CLK_INVALID_NDRANGE` and `CLK_INVALID_EVENT_WAIT_LIST`.
 const INVALID_RANGE: i32 = -160;
 const INVALID_WAIT_LIST: i32 = -57;
-/// What a command is taken to cost of the memory budget.
+/// What a command and an event are taken to cost of the memory budget.
 const COMMAND_BYTES: u64 = 256;
+const EVENT_BYTES: u64 = 32;
 
 /// An `ndrange_t` holds the number of dimensions, and then three offsets, global sizes and local sizes.
 const RANGE_SCALARS: u64 = 10;
@@ -76,7 +77,7 @@ impl Decoder<'_> {
                 .and_then(|events| self.give(move |context| Ok(submit(context, None, events)? as u64))),
             Op::GetDefaultQueue => self.give(|_| Ok(1)),
             Op::CreateUserEvent => {
-                self.give(|context| context.spend(1).map(|()| context.device.queue.new_event()))
+                self.give(|context| context.spend(EVENT_BYTES).map(|()| context.device.queue.new_event()))
             }
             Op::IsValidEvent => self.arg(0).and_then(|event| {
                 self.give(move |context| {
@@ -170,7 +171,7 @@ impl Decoder<'_> {
             let arguments = callee.parameters.iter().map(|parameter| parameter.first).zip(values).collect();
             Ok(submit(
                 context,
-                Some(Kernel { grid, entry: callee.steps.start, arguments, local_arguments }),
+                Some(Kernel { grid, entry: callee.start, arguments, local_arguments }),
                 events,
             )? as u64)
         })

@@ -1,25 +1,28 @@
-//! Functions and calls.
+//! Functions: which are reached, their parameters and their variables.
 
 use std::cell::OnceCell;
-use std::ops::Range;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use spvlab_graph::{Components, Graph};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use spvlab_spirv::spv::{Decoration, FunctionParameterAttribute, Op};
-use spvlab_spirv::{Id, Inst, InstIndex};
+use spvlab_spirv::{Id, Inst};
 
+use super::call::Cycles;
 use super::{Decoded, Decoder, Operand, refuse};
-use crate::machine::{Position, Step};
+use crate::machine::{Frame, OwnVariable, Position, Register, Step};
 
 /// A function pointer is its function's number above this address, which is in no object.
-const FIRST_FUNCTION_ADDRESS: u64 = 0x1000;
+pub const FIRST_FUNCTION_ADDRESS: u64 = 0x1000;
 
 /// A decoded function.
 pub struct Callee {
-    pub steps: Range<Position>,
+    pub start: Position,
     pub parameters: Vec<Operand>,
+    /// Whether the module takes its address.
+    pub has_pointer: bool,
+    /// Empty unless it is recursive.
+    pub frame: Frame,
 }
 
 #[derive(Default)]
@@ -27,8 +30,11 @@ pub struct Functions {
     /// A function's number is its place here. Until all are decoded, a call step holds that number.
     reached: IndexSet<Id, FxBuildHasher>,
     decoded: Vec<Callee>,
-    /// The caller's number, the callee's, and the instruction.
-    calls: Vec<(u32, u32, InstIndex)>,
+    pub cycles: Cycles,
+    /// The function being decoded, its variables, and the registers of those whose addresses it passes on.
+    pub current: Id,
+    pub variables: Vec<OwnVariable>,
+    escaping: Rc<[Register]>,
     /// All functions with one return type hand their result over in the same registers.
     results: FxHashMap<Id, Operand>,
     /// Set when all are decoded, for the steps that choose a function as they run.
@@ -64,6 +70,7 @@ impl<'m> Decoder<'m> {
 
     /// Decodes the entry point and all that it reaches, and returns its position.
     pub fn decode_program(&mut self, entry: Id) -> Decoded<Position> {
+        self.functions.cycles = Cycles::new(self.module);
         let entry = self.reach(entry);
         let mut own_variables = Vec::new();
         loop {
@@ -82,14 +89,13 @@ impl<'m> Decoder<'m> {
                 own_variables.drain(..).try_for_each(|variable| self.prepend_initialisation(variable))?;
             }
         }
-        self.refuse_recursion()?;
         let callees = std::mem::take(&mut self.functions.decoded);
         for step in &mut self.program.steps {
             if let Step::Call(target) = step {
-                *target = callees[*target as usize].steps.start;
+                *target = callees[*target as usize].start;
             }
         }
-        Ok(self.functions.table.get_or_init(|| callees)[entry as usize].steps.start)
+        Ok(self.functions.table.get_or_init(|| callees)[entry as usize].start)
     }
 
     /// Adds steps that every invocation runs before its entry point.
@@ -100,22 +106,8 @@ impl<'m> Decoder<'m> {
         self.emit(Step::Return)
     }
 
-    fn refuse_recursion(&mut self) -> Decoded {
-        let edges: Vec<_> =
-            self.functions.calls.iter().map(|&(caller, callee, _)| (caller, callee)).collect();
-        let components = Components::new(&Graph::from_edges(self.functions.reached.len(), &edges));
-        for &(caller, callee, source) in &self.functions.calls {
-            if components.component_of(caller) == components.component_of(callee) {
-                self.current.source = source;
-                let name = self.quoted(self.functions.reached[callee as usize]);
-                return refuse(format!("cannot run recursion, which SPIR-V forbids: {name} calls itself"));
-            }
-        }
-        Ok(())
-    }
-
     /// A function's first block, unless it is only declared.
-    fn first_label(&self, function: Id) -> Decoded<Inst<'m>> {
+    pub fn first_label(&self, function: Id) -> Decoded<Inst<'m>> {
         let definition = self.definition(function)?;
         let end = self
             .module
@@ -135,7 +127,9 @@ impl<'m> Decoder<'m> {
     fn function(&mut self, function: Id) -> Decoded<Callee> {
         self.enter(self.definition(function)?);
         let (start, first_label) = (self.position(), self.first_label(function)?);
-        let mut parameters = Vec::new();
+        let (first_register, mut parameters) = (self.program.registers.len() as Register, Vec::new());
+        self.functions.current = function;
+        self.functions.variables.clear();
         for parameter in self.parameters(function)? {
             self.enter(self.definition(parameter)?);
             parameters.push(self.result()?);
@@ -143,8 +137,17 @@ impl<'m> Decoder<'m> {
                 self.copy_pointee(parameter)?;
             }
         }
+        let escaping = if self.is_shader { Vec::new() } else { escaping_variables(first_label) };
+        self.functions.escaping =
+            escaping.into_iter().map(|id| Ok(self.operand(id)?.first)).collect::<Decoded<_>>()?;
         self.body(first_label)?;
-        Ok(Callee { steps: start..self.position(), parameters })
+        let mut frame = Frame::default();
+        if self.functions.cycles.is_recursive(function) {
+            frame.registers.extend(parameters.iter().flat_map(|parameter| parameter.registers()));
+            frame.registers.extend(first_register..self.program.registers.len() as Register);
+            frame.variables = std::mem::take(&mut self.functions.variables);
+        }
+        Ok(Callee { start, parameters, has_pointer: self.functions.cycles.has_pointer(function), frame })
     }
 
     pub fn is_by_value(&self, parameter: Id) -> bool {
@@ -159,7 +162,7 @@ impl<'m> Decoder<'m> {
     fn copy_pointee(&mut self, parameter: Id) -> Decoded {
         let (pointer, size) = (self.operand(parameter)?.first, self.pointee(parameter)?.size);
         let name = format!("parameter {}", self.quoted(parameter));
-        let copy = self.own_variable(size, name.into(), None)?.first;
+        let copy = self.function_variable(size, name.into())?.first;
         self.act(move |context| {
             context.device.copy(context.thread, context.get(copy), context.get(pointer), size)?;
             context.set(pointer, context.get(copy));
@@ -167,53 +170,33 @@ impl<'m> Decoder<'m> {
         })
     }
 
-    pub fn call(&mut self) -> Decoded {
-        let function = self.id(0)?;
-        self.first_label(function)?;
-        for (parameter, at) in self.parameters(function)?.into_iter().zip(1..) {
-            let (to, from) = (self.operand(parameter)?, self.arg(at)?);
-            self.copy(to, from)?;
+    /// Ends the variables whose addresses may outlive the function.
+    pub fn leave(&mut self) -> Decoded {
+        let registers = self.functions.escaping.clone();
+        if !registers.is_empty() {
+            self.act(move |context| {
+                for &register in registers.iter() {
+                    context.device.memory.object_at_mut(context.get(register).bits).end();
+                }
+                context.device.extra_steps += registers.len() as u64 / 8;
+                Ok(())
+            })?;
         }
-        let (caller, callee) = (self.functions.decoded.len() as u32, self.reach(function));
-        self.functions.calls.push((caller, callee, self.current.source));
-        self.emit(Step::Call(callee))?;
-        self.receive_result()
+        self.emit(Step::Return)
     }
+}
 
-    fn receive_result(&mut self) -> Decoded {
-        if self.type_of(self.current.result)?.scalars == 0 {
-            return Ok(());
-        }
-        let (to, from) = (self.result()?, self.returned(self.current.result)?);
-        self.copy(to, from)
+/// A function's variables that are used otherwise than as the pointer of a load or a store.
+fn escaping_variables(first_label: Inst) -> Vec<Id> {
+    let (mut contained, mut escaping) = (FxHashSet::default(), Vec::new());
+    for inst in
+        first_label.module().insts_from(first_label.index()).take_while(|inst| inst.op() != Op::FunctionEnd)
+    {
+        contained.extend(inst.result_id().filter(|_| inst.is_variable()));
+        let is_access = matches!(inst.op(), Op::Load | Op::Store);
+        inst.for_each_id(|at, id| {
+            escaping.extend((!(is_access && at == 0) && contained.remove(&id)).then_some(id))
+        });
     }
-
-    pub fn call_indirectly(&mut self) -> Decoded {
-        let (pointer, table) = (self.arg(0)?.first, self.functions.table.clone());
-        let arguments = (1..self.current.args.len()).map(|at| self.arg(at)).collect::<Decoded<Vec<_>>>()?;
-        self.act(move |context| {
-            let number = context.decide(pointer, "a call").wrapping_sub(FIRST_FUNCTION_ADDRESS);
-            let Some(callee) = table.get().and_then(|table| table.get(usize::try_from(number).ok()?)) else {
-                return Err(context.stop("call through a pointer that points to no function"));
-            };
-            if context
-                .thread
-                .calls
-                .iter()
-                .chain([&context.thread.position])
-                .any(|call| callee.steps.contains(call))
-            {
-                return Err(context.stop("cannot run recursion: this calls a function that has not returned"));
-            }
-            for (parameter, argument) in callee.parameters.iter().zip(&arguments) {
-                parameter
-                    .registers()
-                    .zip(argument.registers())
-                    .for_each(|(to, from)| context.set(to, context.get(from)));
-            }
-            context.call = Some(callee.steps.start);
-            Ok(())
-        })?;
-        self.receive_result()
-    }
+    escaping
 }

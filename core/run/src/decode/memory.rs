@@ -144,7 +144,16 @@ impl Decoder<'_> {
     fn access_chain(&mut self, is_untyped: bool, has_element: bool) -> Decoded {
         let mut ty = self.take_pointee(is_untyped)?;
         let (to, mut base, mut offset) = (self.result()?, self.arg(0)?, 0u64);
-        for at in 1..self.current.args.len() {
+        let mut indices = 1..self.current.args.len();
+        if self.buffer_tables.contains(&self.id(0)?)
+            && let Some(at) = indices.next()
+        {
+            let index = self.arg(at)?;
+            self.index(to, base, index, size_of::<u64>() as u64)?;
+            self.access_lanes(Step::Load, to, to, 1)?;
+            (base, ty) = (to, ty.part(0)?.ty);
+        }
+        for at in indices {
             let index = self.id(at)?;
             let stride;
             (stride, ty) = match &ty.shape {

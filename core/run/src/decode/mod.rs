@@ -7,7 +7,10 @@ mod arithmetic;
 mod atomic;
 mod bind;
 mod block_order;
+mod brain_float;
+mod call;
 mod composite;
+mod constants;
 mod control;
 mod conversion;
 mod emit;
@@ -15,14 +18,16 @@ mod enqueue;
 mod exchange;
 mod extended;
 mod function;
-mod globals;
 mod group;
 mod image;
 mod interface;
 mod memory;
 mod names;
+mod parameters;
 mod pipe;
+mod promises;
 mod types;
+mod variables;
 
 use std::rc::Rc;
 
@@ -30,7 +35,7 @@ pub use bind::{Prepared, prepare};
 use emit::Operand;
 use function::Functions;
 pub use interface::{entry_names, entry_point};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spvlab_diagnostics::Diagnostic;
 use spvlab_spirv::decorations::Decorations;
 use spvlab_spirv::spv::{AddressingModel, Capability, Op};
@@ -92,6 +97,12 @@ struct Decoder<'m> {
     constants: FxHashMap<(u64, u64), Register>,
     /// The addresses of shared variables.
     addresses: FxHashMap<Id, u64>,
+    /// The variables that are arrays of buffers. Each holds a table of their addresses.
+    buffer_tables: FxHashSet<Id>,
+    /// The address that all blocks in workgroup memory share.
+    workgroup_block: Option<u64>,
+    /// The bfloat16 type and its vectors.
+    brain_floats: FxHashSet<Id>,
     /// Variables that have memory and still lack their initial value.
     uninitialised: Vec<Inst<'m>>,
     functions: Functions,
@@ -119,6 +130,9 @@ impl<'m> Decoder<'m> {
             values: FxHashMap::default(),
             constants: FxHashMap::default(),
             addresses: FxHashMap::default(),
+            buffer_tables: FxHashSet::default(),
+            workgroup_block: None,
+            brain_floats: FxHashSet::default(),
             uninitialised: Vec::new(),
             functions: Functions::default(),
         };
@@ -164,8 +178,14 @@ impl<'m> Decoder<'m> {
 
     /// Any instruction that does not end a block.
     fn instruction(&mut self, op: Op) -> Decoded {
-        let families: [Family<'m>; 10] = [
+        if self.computes_with_brain_floats(op) { self.in_wider_floats(op) } else { self.by_family(op) }?;
+        self.check_fast_math()
+    }
+
+    fn by_family(&mut self, op: Op) -> Decoded {
+        let families: [Family<'m>; 11] = [
             Self::memory,
+            Self::promise,
             Self::arithmetic,
             Self::conversion,
             Self::composite,
@@ -184,9 +204,7 @@ impl<'m> Decoder<'m> {
             Op::FunctionCall => self.call(),
             Op::FunctionPointerCallINTEL => self.call_indirectly(),
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR => self.extended(),
-            Op::AssumeTrueKHR => self.assume(),
-            Op::Undef | Op::LifetimeStart | Op::LifetimeStop => Ok(()),
-            Op::SelectionMerge | Op::LoopMerge | Op::LoopControlINTEL => Ok(()),
+            Op::Undef | Op::SelectionMerge | Op::LoopMerge | Op::LoopControlINTEL => Ok(()),
             Op::UntypedPrefetchKHR | Op::SubgroupBlockPrefetchINTEL => Ok(()),
             // Opcodes that are newer than the enum also appear as `Nop`.
             Op::Nop => match self.current.name {
@@ -195,16 +213,6 @@ impl<'m> Decoder<'m> {
                 _ => return None,
             },
             _ => return None,
-        })
-    }
-
-    fn assume(&mut self) -> Decoded {
-        let condition = self.arg(0)?.first;
-        self.act(move |context| {
-            if context.get(condition) == crate::machine::Value::defined(0) {
-                context.warn(&|| "the assumption is false".into());
-            }
-            Ok(())
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use spvlab_spirv::spv::{Decoration, Op};
+use spvlab_spirv::spv::{Decoration, FPEncoding, Op};
 use spvlab_spirv::{Id, Inst};
 
 use super::{Decoded, Decoder, Refusal, refuse};
@@ -183,8 +183,17 @@ impl Decoder<'_> {
             (Op::TypeInt, &[width @ 1..=64, _]) => Type::scalar(ScalarKind::Signed, width as u8),
             (Op::TypeInt, _) => return refuse(format!("cannot run {}-bit integers", inst.arg(0))),
             (Op::TypeFloat, &[width @ (16 | 32 | 64)]) => Type::scalar(ScalarKind::Float, width as u8),
-            (Op::TypeFloat, _) => return refuse("cannot run floats other than IEEE half, single and double"),
+            (Op::TypeFloat, &[16, encoding]) if encoding == FPEncoding::BFloat16KHR as u32 => {
+                self.brain_floats.insert(id);
+                Type::scalar(ScalarKind::Unsigned, 16)
+            }
+            (Op::TypeFloat, _) => {
+                return refuse("cannot run floats other than half, bfloat16, single and double");
+            }
             (Op::TypeVector, &[component, count]) => {
+                if self.brain_floats.contains(&Id(component)) {
+                    self.brain_floats.insert(id);
+                }
                 let component = self.ty(Id(component))?;
                 let stride = component.size;
                 let vector = Type::sequence(component, count.into(), stride, true);

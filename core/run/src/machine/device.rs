@@ -5,7 +5,9 @@
 use rustc_hash::FxHashMap;
 
 use super::race::{Clock, Event, Touch, Use};
-use super::{Access, Fault, Memory, Object, Queue, Reports, Space, Stopped, Thread, Value, size_in_memory};
+use super::{
+    Access, Fault, Memory, Object, Queue, Register, Reports, Space, Stopped, Thread, Value, size_in_memory,
+};
 use crate::Limits;
 
 /// What all invocations share.
@@ -16,6 +18,8 @@ pub struct Device {
     pub queue: Queue,
     /// For each pipe, by its address.
     pub taken_packets: FxHashMap<u64, u64>,
+    /// Memory that recursion no longer needs, by the register of its variable.
+    pub spare_variables: FxHashMap<Register, Vec<u64>>,
     pub printed: Vec<u8>,
     pub limits: Limits,
     /// The steps that long instructions have taken beyond their one, and that are not counted yet.
@@ -33,6 +37,7 @@ impl Device {
             reports: Reports::default(),
             queue: Queue::default(),
             taken_packets: FxHashMap::default(),
+            spare_variables: FxHashMap::default(),
             printed: Vec::new(),
             limits,
             extra_steps: 0,
@@ -291,6 +296,8 @@ fn describe_bad_address(object: &Object, address: u64, size: u64, usage: Use) ->
         format!("{access} through a null pointer")
     } else if object.address == 0 {
         format!("out-of-bounds {access} at address {address:#x}, which is in no object")
+    } else if object.has_ended() {
+        format!("{access} at offset {offset} of {name}, whose function has returned")
     } else if object.offset_of(address, size).is_some() {
         format!("{access} to {name}, which is read-only")
     } else {

@@ -2,7 +2,8 @@
 
 use super::race::Use;
 use super::{
-    Binary, Context, Device, Division, Fault, Invocation, Step, Stopped, Thread, Value, mask, sign_extend,
+    Binary, Context, Device, Division, Fault, Invocation, NoWrap, Step, Stopped, Thread, Value, Wrapping,
+    mask, sign_extend,
 };
 use crate::numeric::Scalars;
 
@@ -93,6 +94,9 @@ pub fn execute(
             Step::Divide { kind, operands } => {
                 binary!(operands, |a, b, width| divide(*kind, a, b, width, thread, device));
             }
+            Step::WithoutWrap { promise, operands } => {
+                binary!(operands, |a, b, width| without_wrap(*promise, a, b, width, thread, device));
+            }
             &Step::Truncate { width, to, from } => get!(to) = get!(from).truncated(width),
             &Step::SignExtend { from_width, width, to, from } => {
                 get!(to) = get!(from).sign_extended(from_width).truncated(width);
@@ -171,6 +175,31 @@ pub fn execute(
 fn less_signed(a: Value, b: Value, width: u8) -> Value {
     let sign = mask(width) ^ (mask(width) >> 1);
     a.flipped(sign).less(b.flipped(sign))
+}
+
+#[inline(always)]
+fn without_wrap(
+    promise: NoWrap,
+    a: Value,
+    b: Value,
+    width: u8,
+    thread: &Thread,
+    device: &mut Device,
+) -> Value {
+    let (result, exact): (_, fn(i128, i128) -> i128) = match promise.operation {
+        Wrapping::Add => (a.add(b, width), i128::wrapping_add),
+        Wrapping::Subtract => (a.subtract(b, width), i128::wrapping_sub),
+        Wrapping::Multiply => (a.multiply(b, width), i128::wrapping_mul),
+        Wrapping::ShiftLeft => (a.shifted(b, width, |x, n| x << n), |x, n| x << (n & 63)),
+    };
+    let signed = |value: Value| i128::from(sign_extend(value.bits, width));
+    let wraps = promise.signed && exact(signed(a), signed(b)) != signed(result)
+        || promise.unsigned && exact(a.bits.into(), b.bits.into()) != result.bits.into();
+    if !wraps || !result.is_defined() {
+        return result;
+    }
+    device.reports.suspect(thread, "this overflowed, which its decoration rules out");
+    Value { undefined: mask(width), ..result }
 }
 
 fn divide(kind: Division, a: Value, b: Value, width: u8, thread: &Thread, device: &mut Device) -> Value {

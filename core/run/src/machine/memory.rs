@@ -54,8 +54,18 @@ impl Object {
     }
 
     pub fn forget_content(&mut self) {
-        self.bytes.fill(0);
+        self.bytes.clear();
+        self.bytes.resize(self.undefined.len(), 0);
         self.undefined.fill(u8::MAX);
+    }
+
+    /// Makes every access a fault, until [`Self::forget_content`] starts it anew.
+    pub fn end(&mut self) {
+        self.bytes.clear();
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.bytes.len() < self.undefined.len()
     }
 
     pub fn set_content(&mut self, bytes: &[u8]) {
@@ -109,6 +119,10 @@ impl Budget {
     pub fn spend(&mut self, bytes: u64) -> Result<(), OutOfMemory> {
         self.0 = self.0.checked_sub(bytes).ok_or(OutOfMemory)?;
         Ok(())
+    }
+
+    pub fn refund(&mut self, bytes: u64) {
+        self.0 = self.0.saturating_add(bytes);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod device;
 mod execute;
+mod frame;
 mod grid;
 mod memory;
 mod queue;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 
 pub use device::Device;
 pub use execute::{Pause, execute};
+pub use frame::Frame;
 pub use grid::{Builtin, Grid};
 pub use memory::{Memory, Object, OutOfMemory, Space, size_in_memory};
 pub use queue::{Command, Kernel, Queue};
@@ -36,6 +38,8 @@ pub struct Thread {
     pub position: Position,
     /// The calls that it is in, outermost first.
     pub calls: Vec<Position>,
+    /// The registers of the recursive functions among those calls.
+    put_aside: Vec<Value>,
     sub_group_barriers: BarrierTimes,
     /// The time of its last atomic operation.
     observed: u32,

@@ -3,6 +3,10 @@
 //! A child starts when its parent has ended, and before the kernels that were already waiting. That order
 //! suits every flag of `OpEnqueueKernel`.
 
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
 use super::{Grid, Position, Register, Value};
 
 #[derive(Default)]
@@ -18,6 +22,9 @@ pub struct Kernel {
 /// An event's handle is its number, counted from 1.
 pub type EventHandle = u64;
 
+/// Of the commands that wait for nothing, the one with the highest runs first.
+type Priority = u64;
+
 pub struct Command {
     /// A marker has none.
     pub kernel: Option<Kernel>,
@@ -27,11 +34,14 @@ pub struct Command {
 
 #[derive(Default)]
 pub struct Queue {
-    /// The next to run is last.
-    waiting: Vec<Command>,
+    /// The commands that have not run, each with the number of events that it still waits for.
+    waiting: FxHashMap<Priority, (Command, usize)>,
+    ready: BinaryHeap<Priority>,
+    admitted: Priority,
     /// What the running kernel has enqueued, in order.
     children: Vec<Command>,
-    is_complete: Vec<bool>,
+    /// For each event, the commands that wait for it, or nothing once it is complete.
+    waiters: Vec<Option<Vec<Priority>>>,
 }
 
 impl Queue {
@@ -40,39 +50,51 @@ impl Queue {
     }
 
     pub fn new_event(&mut self) -> EventHandle {
-        self.is_complete.push(false);
-        self.is_complete.len() as EventHandle
+        self.waiters.push(Some(Vec::new()));
+        self.waiters.len() as EventHandle
     }
 
     pub fn has_event(&self, event: EventHandle) -> bool {
-        (1..=self.is_complete.len() as EventHandle).contains(&event)
+        (1..=self.waiters.len() as EventHandle).contains(&event)
     }
 
     pub fn complete(&mut self, event: EventHandle) {
-        if self.has_event(event) {
-            self.is_complete[event as usize - 1] = true;
+        if !self.has_event(event) {
+            return;
         }
+        for priority in self.waiters[event as usize - 1].take().unwrap_or_default() {
+            if let Some((_, missing)) = self.waiting.get_mut(&priority) {
+                *missing -= 1;
+                self.ready.extend((*missing == 0).then_some(priority));
+            }
+        }
+    }
+
+    fn admit(&mut self, command: Command) {
+        self.admitted += 1;
+        let mut missing = 0;
+        for &event in &command.waits_for {
+            if let Some(waiters) = &mut self.waiters[event as usize - 1] {
+                waiters.push(self.admitted);
+                missing += 1;
+            }
+        }
+        self.ready.extend((missing == 0).then_some(self.admitted));
+        self.waiting.insert(self.admitted, (command, missing));
     }
 
     /// The next kernel that waits for nothing. `Err` if kernels are left that nothing can start any more.
     pub fn next_kernel(&mut self) -> Result<Option<Kernel>, Position> {
-        self.waiting.extend(self.children.drain(..).rev());
-        loop {
-            let is_ready = |command: &Command| {
-                command.waits_for.iter().all(|&event| self.is_complete[event as usize - 1])
-            };
-            let Some(ready) = self.waiting.iter().rposition(is_ready) else {
-                return self
-                    .waiting
-                    .iter()
-                    .find_map(|command| command.kernel.as_ref())
-                    .map_or(Ok(None), |stuck| Err(stuck.entry));
-            };
-            let command = self.waiting.remove(ready);
+        while let Some(child) = self.children.pop() {
+            self.admit(child);
+        }
+        while let Some((command, _)) = self.ready.pop().and_then(|priority| self.waiting.remove(&priority)) {
             command.completes.into_iter().for_each(|event| self.complete(event));
             if command.kernel.is_some() {
                 return Ok(command.kernel);
             }
         }
+        let stuck = self.waiting.values().filter_map(|(command, _)| Some(command.kernel.as_ref()?.entry));
+        stuck.min().map_or(Ok(None), Err)
     }
 }

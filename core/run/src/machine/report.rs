@@ -2,13 +2,19 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use spvlab_diagnostics::{Diagnostic, Severity};
+use spvlab_diagnostics::{Diagnostic, Label, Severity};
 use spvlab_spirv::InstIndex;
 
 use super::{Grid, Position, Thread};
 
 /// After this many reports, a run only counts the rest.
 pub const MAX_REPORTS: usize = 100;
+
+/// A report shows this many of the innermost calls.
+const MAX_CALLS_SHOWN: usize = 16;
+
+const ORIGINS: &str = "it stems from memory that is unwritten or out of its lifetime, an OpUndef, an overflow, \
+                       or a shift by the width or more";
 
 pub type Report = Diagnostic<InstIndex>;
 
@@ -38,6 +44,8 @@ pub struct Reports {
     pub sources: Vec<InstIndex>,
     pub grid: Grid,
     entries: IndexMap<(InstIndex, Fault), Entry, FxBuildHasher>,
+    /// The last instruction that broke a promise: its invocation, and a label that says how.
+    suspect: Option<(u32, Position, &'static str)>,
     error: Option<Report>,
 }
 
@@ -48,7 +56,7 @@ impl Reports {
 
     fn place(&self, severity: Severity, thread: &Thread, message: String) -> Report {
         let mut report = Diagnostic::new(severity, self.source(thread.position), message);
-        for &call in thread.calls.iter().rev() {
+        for &call in thread.calls.iter().rev().take(MAX_CALLS_SHOWN) {
             report = report.with_label(self.source(call), "called from here");
         }
         report.with_note(format!("in {}", self.grid.describe(thread.index)))
@@ -71,13 +79,26 @@ impl Reports {
         Some(&mut self.entries.entry(key).or_insert(Entry { report, repeats: 0 }).report)
     }
 
+    /// Notes that the thread's instruction gave an undefined value, which is a fault only if it comes to matter.
+    #[cold]
+    pub fn suspect(&mut self, thread: &Thread, why: &'static str) {
+        self.suspect = Some((thread.index, thread.position, why));
+    }
+
     /// Reports that an undefined value decides `what`, such as "a branch".
     #[cold]
     pub fn undefined_use(&mut self, fault: Fault, thread: &Thread, what: &str) {
-        if let Some(report) = self.warn(fault, thread, &|| format!("an uninitialised value decides {what}")) {
-            let origins =
-                "it stems from memory that was never written, an OpUndef, or a shift by the width or more";
-            report.notes.push(origins.into());
+        let suspect = self.suspect.filter(|&(invocation, ..)| invocation == thread.index);
+        let cause = suspect.map(|(_, position, why)| (self.source(position), why));
+        let kind = if cause.is_some() { "undefined" } else { "uninitialised" };
+        let Some(report) = self.warn(fault, thread, &|| format!("an {kind} value decides {what}")) else {
+            return;
+        };
+        match cause {
+            Some((place, why)) => {
+                report.labels.insert(0, Label { place, message: format!("perhaps because {why}") })
+            }
+            None => report.notes.push(ORIGINS.into()),
         }
     }
 

@@ -12,6 +12,7 @@ use super::{
 };
 
 /// A variable of which each invocation has its own.
+#[derive(Clone)]
 pub struct OwnVariable {
     pub register: Register,
     pub size: u64,
@@ -25,7 +26,6 @@ pub struct Program {
     pub steps: Vec<Step>,
     /// An invocation's registers at its start, which hold the constants.
     pub registers: Vec<Value>,
-
     /// Short routines that an invocation runs first, to initialise its module-scope variables.
     pub preludes: Vec<Position>,
     pub own_variables: Vec<OwnVariable>,

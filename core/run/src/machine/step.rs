@@ -1,7 +1,7 @@
 //! The decoded form of a module: steps over scalar registers.
 //!
-//! SPIR-V forbids recursion, so every value of every function has registers of its own and a call needs no
-//! frame. A vector or an aggregate is a run of registers, and an instruction on it is one step for each.
+//! Every value of every function has registers of its own, so only a recursive call needs a frame. A vector or
+//! an aggregate is a run of registers, and an instruction on it is one step for each.
 
 use super::{Context, Device, Invocation, Stopped};
 use crate::numeric::Scalars;
@@ -70,6 +70,11 @@ pub enum Step {
         kind: Division,
         operands: Binary,
     },
+    /// Integer arithmetic whose result is undefined if it wraps.
+    WithoutWrap {
+        promise: NoWrap,
+        operands: Binary,
+    },
     Truncate {
         width: u8,
         to: Register,
@@ -136,6 +141,22 @@ pub enum Division {
     SignedRemainder,
     /// Has the sign of the divisor.
     SignedModulo,
+}
+
+#[derive(Clone, Copy)]
+pub enum Wrapping {
+    Add,
+    Subtract,
+    Multiply,
+    ShiftLeft,
+}
+
+/// An operation, and in which readings of its operands it does not wrap.
+#[derive(Clone, Copy)]
+pub struct NoWrap {
+    pub operation: Wrapping,
+    pub signed: bool,
+    pub unsigned: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use half::f16;
+use half::{bf16, f16};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rounding {
@@ -78,12 +78,25 @@ pub fn quiet_nan(width: u8) -> u64 {
     }
 }
 
-/// Goes through a single that is rounded to odd, which keeps the second rounding from seeing a false tie.
+/// The bits of a single that is rounded to odd, which keeps a second rounding from seeing a false tie.
+fn odd_single(value: f64) -> u32 {
+    let single = encode_rounded(value, 32, Rounding::TowardZero);
+    single as u32 | u32::from(decode(single, 32) != value)
+}
+
 #[inline(never)]
 fn encode_half(value: f64) -> u64 {
-    let single = encode_rounded(value, 32, Rounding::TowardZero);
-    let is_inexact = decode(single, 32) != value;
-    f16::from_f32(f32::from_bits(single as u32 | u32::from(is_inexact))).to_bits().into()
+    f16::from_f32(f32::from_bits(odd_single(value))).to_bits().into()
+}
+
+/// A bfloat16, which is the upper half of a single.
+pub fn encode_brain(value: f64, rounding: Rounding) -> u64 {
+    let single = odd_single(value);
+    let is_inexact = single as u16 != 0 && !value.is_nan();
+    match rounding {
+        Rounding::Nearest => bf16::from_f32(f32::from_bits(single)).to_bits().into(),
+        _ => u64::from(single >> 16) + u64::from(is_inexact && rounding.is_away_from_zero(value < 0.0)),
+    }
 }
 
 pub fn encode_rounded(value: f64, width: u8, rounding: Rounding) -> u64 {

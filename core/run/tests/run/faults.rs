@@ -74,13 +74,4 @@ fn what_cannot_run_is_refused_before_it_starts() {
          OpFunctionEnd
          %nothing = OpFunctionCall %void %missing";
     assert_eq!(refusal(imported), "function `missing` has no body: link the module that defines it");
-    let recursive = "OpName %again \"again\"
-         %plain = OpTypeFunction %void
-         %again = OpFunction %void None %plain
-         %start = OpLabel
-         %inner = OpFunctionCall %void %again
-         OpReturn
-         OpFunctionEnd
-         %outer = OpFunctionCall %void %again";
-    assert_eq!(refusal(recursive), "cannot run recursion, which SPIR-V forbids: `again` calls itself");
 }

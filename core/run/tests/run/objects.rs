@@ -1,6 +1,6 @@
 //! Images, pipes and device-side enqueue.
 
-use spvlab_run::{Addressing, Argument, ImageLayout, Outcome, Sampler, TexelFormat, run};
+use spvlab_run::{Addressing, Argument, Dispatch, ImageLayout, Outcome, Sampler, TexelFormat, run};
 
 use crate::kernel::{Kernel, dispatch};
 
@@ -123,4 +123,25 @@ fn an_enqueued_kernel_runs_after_its_parent_with_what_it_captured() {
          %done = OpLabel";
     let outcome = run_with(lines, Vec::new());
     assert_eq!((outcome.words(0), outcome.reports), (vec![0, 1, 2, 3, 8, 10, 12, 7], vec![]));
+}
+
+#[test]
+fn a_shader_samples_gathers_and_indexes_its_descriptors() {
+    let floats = |values: &[f32]| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>();
+    let counting = |size: [u32; 3]| {
+        let texels: Vec<_> = (1..=size.iter().product::<u32>()).map(|texel| texel as f32).collect();
+        image(size, "r32f", &floats(&texels))
+    };
+    let sampler =
+        |is_linear| Argument::Sampler(Sampler { is_linear, is_normalised: true, ..Sampler::default() });
+    let buffer = |values: &[f32]| Argument::Bytes(floats(values));
+    let (plane, cube) = (counting([2, 2, 1]), counting([2, 2, 6]));
+    let mut arguments = vec![buffer(&[0.0; 10]), plane.clone(), cube.clone(), counting([2, 1, 2]), plane];
+    arguments.extend([sampler(false), sampler(true), cube, buffer(&[7.0]), buffer(&[8.0])]);
+    let shader = Kernel::whole(include_str!("../data/textures.spvasm").to_owned());
+    let outcome = run(&shader.module, &Dispatch::new("main", 1, 1, arguments));
+    assert_eq!((&outcome.reports[..], &*outcome.printed), (&[][..], "1 of 0.500000,0.500000\n"));
+    // On the edge between +x and +z, half is texel 1 of one face and half is texel 18 of the other.
+    let expected = [2.0, 3.0, 4.0, 3421.0, 2.0, 14.0, 9.5, 4.0, 1100.0, 8.0];
+    assert_eq!(outcome.words(0).into_iter().map(f32::from_bits).collect::<Vec<_>>(), expected);
 }

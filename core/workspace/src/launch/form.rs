@@ -25,7 +25,13 @@ fn default_global(entry: &EntryPoint, local: &[u32]) -> Vec<u32> {
 }
 
 /// An integer is most often a length or a width, so it gets the first global size.
-fn default_argument(parameter: &Parameter, launch: &Launch, elements: u64, is_read: bool) -> String {
+fn default_argument(
+    parameter: &Parameter,
+    is_shader: bool,
+    launch: &Launch,
+    elements: u64,
+    is_read: bool,
+) -> String {
     let content = if is_read { "iota" } else { "zeros" };
     match parameter.role {
         Role::Value if parameter.count > 1 || parameter.count == 0 => "zeros".to_owned(),
@@ -39,11 +45,13 @@ fn default_argument(parameter: &Parameter, launch: &Launch, elements: u64, is_re
         }
         Role::Buffer { .. } | Role::Pipe { .. } => format!("{content}:{elements}"),
         Role::Local => format!("local:{elements}"),
-        Role::Image { dimensions, format, is_writable } => {
+        Role::Image { dimensions, is_cube, format, is_writable } => {
             let sides: Vec<_> = launch.global.iter().chain(&[1; 2]).take(dimensions).copied().collect();
+            let sides = if is_cube { vec![sides[0], sides[0], 6] } else { sides };
             let content = if is_writable { "zeros" } else { "random" };
             format!("image:{}:{format}:{content}", Launch::spell_sizes(&sides).replace(',', "x"))
         }
+        Role::Sampler if is_shader => "sampler:nearest,clamp-to-edge,normalized".to_owned(),
         Role::Sampler => "sampler:nearest,clamp-to-edge".to_owned(),
     }
 }
@@ -72,7 +80,7 @@ pub fn complete(module: &Module, entry: &EntryPoint, given: &Launch, read_file: 
     }
     for &(index, parameter) in &missing {
         let elements = parameter.count.max(TRIAL_BYTES / parameter.element.size);
-        launch.arguments[index] = default_argument(parameter, &launch, elements, true);
+        launch.arguments[index] = default_argument(parameter, entry.is_shader, &launch, elements, true);
     }
     let trial =
         bind(entry, &launch, read_file).ok().and_then(|(dispatch, _)| Run::new(module, &dispatch).ok());
@@ -91,7 +99,7 @@ pub fn complete(module: &Module, entry: &EntryPoint, given: &Launch, read_file: 
         };
         let is_read = extents.is_none_or(|(read, written)| read > 0 || written == 0);
         launch.arguments[index] =
-            default_argument(parameter, &launch, elements.max(parameter.count), is_read);
+            default_argument(parameter, entry.is_shader, &launch, elements.max(parameter.count), is_read);
     }
     launch
 }

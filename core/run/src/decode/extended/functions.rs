@@ -176,10 +176,10 @@ fn fraction(s: Scalars) -> u64 {
     s.map(|x| math::fract(x, float::decode(s.float(1.0) - 1, s.width)))
 }
 
-/// The sign of the quotient, and its low seven bits.
+/// The sign of the quotient and its low bits, of which OpenCL.std asks for at least seven.
 fn quotient_bits(s: Scalars) -> u64 {
     let [x, y, _] = s.floats();
-    (libm::remquo(x, y).1 % 128) as u64
+    libm::remquo(x, y).1 as u64
 }
 
 /// Zero where the function has a pole.

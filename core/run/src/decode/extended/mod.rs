@@ -3,6 +3,7 @@
 mod functions;
 mod glsl;
 mod opencl;
+mod print;
 
 use spvlab_spirv::grammar::ExtSet;
 use spvlab_spirv::spv::{GlslStd450Op, OpenclStd100Op};
@@ -23,6 +24,7 @@ impl Decoder<'_> {
         match (set, OpenclStd100Op::from_u32(number), GlslStd450Op::from_u32(number)) {
             (ExtSet::OpenClStd, Some(op), _) => self.opencl(op),
             (ExtSet::GlslStd450, _, Some(op)) => self.glsl(op),
+            (ExtSet::DebugPrintf, ..) => self.debug_printf(),
             _ if set.is_non_semantic() || set.is_debug_info() => Ok(()),
             _ => self.unsupported(),
         }

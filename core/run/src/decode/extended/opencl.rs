@@ -1,14 +1,12 @@
-//! OpenCL.std: vector loads and stores, shuffles, selections and `printf`.
+//! OpenCL.std: vector loads and stores, shuffles and selections.
 
 use spvlab_spirv::spv::OpenclStd100Op as Op;
 
 use super::functions::{scalar_function, vector_function, with_two_results};
-use crate::ScalarKind;
 use crate::decode::composite::lane_of_pair;
 use crate::decode::conversion::{NEAREST, convert_float};
 use crate::decode::{Decoded, Decoder, Operand};
 use crate::machine::{Step, Value, size_in_memory};
-use crate::printf::{self, Printable};
 
 impl Decoder<'_> {
     pub fn opencl(&mut self, op: Op) -> Decoded {
@@ -102,33 +100,5 @@ impl Decoder<'_> {
         self.binary(&Step::And, kept, kept, if_clear)?;
         self.binary(&Step::And, to, selector, if_set)?;
         self.binary(&Step::Or, to, to, kept)
-    }
-
-    fn printf(&mut self) -> Decoded {
-        let (to, format) = (self.result()?, self.arg(0)?.first);
-        let arguments = (1..self.current.args.len())
-            .map(|at| Ok((self.arg(at)?, self.type_of(self.id(at)?)?.component().kind == ScalarKind::Float)))
-            .collect::<Decoded<Vec<_>>>()?;
-        self.act(move |context| {
-            let mut printable = |&(operand, is_float): &(Operand, bool)| {
-                let components =
-                    operand.registers().map(|lane| context.decide(lane, "printed text")).collect();
-                Printable { components, width: operand.width, is_float }
-            };
-            let arguments: Vec<_> = arguments.iter().map(&mut printable).collect();
-            let format = context.device.string(context.thread, context.get(format))?;
-            let (mut text, mut stopped) = (Vec::new(), Ok(()));
-            let mut string = |address| {
-                let string = context.device.string(context.thread, Value::defined(address));
-                string.map_err(|stop| stopped = Err(stop)).unwrap_or_default()
-            };
-            let formatted = printf::format(&format, &arguments, &mut string, &mut text);
-            stopped?;
-            if let Err(problem) = &formatted {
-                context.warn(&|| format!("printf's format {problem}"));
-            }
-            context.set(to.first, Value::derived(if formatted.is_ok() { 0 } else { u64::MAX }, 0, to.width));
-            context.device.print(context.thread, &text)
-        })
     }
 }
