@@ -44,6 +44,8 @@ pub struct Decorations<'m> {
     /// Sorted by key, once finished.
     applied: Vec<Applied<'m>>,
     group_uses: Vec<Inst<'m>>,
+    /// Each structure with the decorations that any of its members has.
+    on_members: FxHashSet<(Id, u32)>,
 }
 
 impl<'m> Decorations<'m> {
@@ -85,6 +87,8 @@ impl<'m> Decorations<'m> {
             self.applied.append(&mut inherited);
             self.applied.sort_by_key(Applied::key);
         }
+        self.on_members
+            .extend(self.applied.iter().filter(|it| it.member.is_some()).map(|it| (it.target, it.number)));
     }
 
     pub fn all(&self) -> &[Applied<'m>] {
@@ -118,7 +122,7 @@ impl<'m> Decorations<'m> {
 
     /// Whether `target` or one of its members has the decoration.
     pub fn has_anywhere(&self, target: Id, kind: Decoration) -> bool {
-        self.all_of(target).iter().any(|it| it.is(kind))
+        self.on_members.contains(&(target, kind as u32)) || self.has(target, kind)
     }
 
     pub fn is_block(&self, target: Id) -> bool {

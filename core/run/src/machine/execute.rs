@@ -186,11 +186,17 @@ fn without_wrap(
     thread: &Thread,
     device: &mut Device,
 ) -> Value {
-    let (result, exact): (_, fn(i128, i128) -> i128) = match promise.operation {
-        Wrapping::Add => (a.add(b, width), i128::wrapping_add),
-        Wrapping::Subtract => (a.subtract(b, width), i128::wrapping_sub),
-        Wrapping::Multiply => (a.multiply(b, width), i128::wrapping_mul),
-        Wrapping::ShiftLeft => (a.shifted(b, width, |x, n| x << n), |x, n| x << (n & 63)),
+    let result = match promise.operation {
+        Wrapping::Add => a.add(b, width),
+        Wrapping::Subtract => a.subtract(b, width),
+        Wrapping::Multiply => a.multiply(b, width),
+        Wrapping::ShiftLeft => a.shifted(b, width, |x, n| x << n),
+    };
+    let exact = |x: i128, y: i128| match promise.operation {
+        Wrapping::Add => x + y,
+        Wrapping::Subtract => x - y,
+        Wrapping::Multiply => x.wrapping_mul(y),
+        Wrapping::ShiftLeft => x << (y & 63),
     };
     let signed = |value: Value| i128::from(sign_extend(value.bits, width));
     let wraps = promise.signed && exact(signed(a), signed(b)) != signed(result)

@@ -154,7 +154,7 @@ fn defined_twice(name: &str, definitions: &[Place]) -> Diagnostic<Place> {
     let error = Diagnostic::error(definitions[1], format!("{} is defined more than once", display(name)))
         .with_label(definitions[0], "first defined here")
         .with_note("keep one definition, or give them internal or LinkOnceODR linkage")
-        .with_note("`linkonce_odr` in IR becomes LinkOnceODR only with `--spirv-ext=+SPV_KHR_linkonce_odr`");
+        .with_note("a unit that is translated apart keeps `linkonce_odr` only with `--spirv-ext=+SPV_KHR_linkonce_odr`");
     definitions[2..]
         .iter()
         .take(MAX_USERS)

@@ -3,6 +3,16 @@
 //! One walk gathers [`facts`]; a second applies the [`rules`] to each instruction; the rules about
 //! the whole module come last. An instruction gets at most one error from its own rules, and
 //! whatever uses a faulty result is left alone, so one slip gives one error.
+//!
+//! A rule takes a [`site::Site`], and most are a row of patterns from [`want`], result first:
+//!
+//! ```text
+//! ShiftLeftLogical => &[INTS, INTS.like_result(), INTS.per_lane()]
+//! ```
+//!
+//! Its test is a line in the family's file in `tests/validate/data`, marked `; error: TEXT` or
+//! `; warning: TEXT`. A line of `; ---` starts another module, and `; Environment: NAME` sets its
+//! environment. With `SPVLAB_ROUNDS=5000`, the tests damage each of those modules that many times.
 
 mod facts;
 mod report;

@@ -8,6 +8,9 @@ use crate::validate::site::Site;
 use crate::validate::want::*;
 use crate::{Id, Version};
 
+/// A pointer is traced back through at most this many instructions, as each store does so anew.
+const MAX_DERIVATIONS: usize = 255;
+
 #[inline(always)]
 pub(super) fn check(site: &Site<'_>) -> Check {
     use Op::*;
@@ -71,7 +74,8 @@ fn writable(site: &Site<'_>, pointer: &Type<'_>) -> Check {
 
 /// The pointer from which access chains and copies have made `pointer`.
 fn base_of(site: &Site<'_>, mut pointer: Id) -> Id {
-    while let Some(def) = site.module.def(pointer) {
+    for _ in 0..MAX_DERIVATIONS {
+        let Some(def) = site.module.def(pointer) else { break };
         let derives = matches!(
             def.op(),
             Op::AccessChain | Op::InBoundsAccessChain | Op::PtrAccessChain | Op::CopyObject

@@ -184,7 +184,9 @@ fn direction(variable: &Site<'_>, builtin: &Applied<'_>, rule: &Rule, stage: Sta
 
 fn builtins_of<'v>(variable: &Site<'v>) -> impl Iterator<Item = &'v Applied<'v>> + use<'v> {
     let (facts, block) = (variable.facts, variable.ty(variable.result.element).innermost);
-    let members = facts.decorations.all_of(block).iter().filter(|it| it.member.is_some());
+    let has_builtins = facts.decorations.has_anywhere(block, Decoration::BuiltIn);
+    let members = if has_builtins { facts.decorations.all_of(block) } else { &[] };
+    let members = members.iter().filter(|it| it.member.is_some());
     facts
         .decorations
         .all_of(variable.result_id())
@@ -244,7 +246,7 @@ fn check_use(variable: &Site<'_>, builtin: &Applied<'_>, entry: &EntryPoint<'_>)
         && data.is_array()
         && !entry.stage.any(Stages::TESSELLATION | Stages::GEOMETRY | Stages::MESH)
     {
-        let is_overlooked = matches!(kind, BuiltIn::Layer | BuiltIn::ViewportIndex);
+        let is_overlooked = matches!(kind, BuiltIn::Layer | BuiltIn::ViewportIndex | BuiltIn::PrimitiveId);
         variable.tolerate(wrong_type(variable, builtin, &rule, data.id).warning_if(is_overlooked))?;
     }
     let is_early = entry.stage.any(Stages::VERTEX | Stages::TESSELLATION_EVALUATION);

@@ -101,6 +101,13 @@ fn assign(variable: &Site<'_>, stage: Stages, taken: &mut Taken) -> Check {
             .vulkan("Mesh Shader Output")?;
         data = if data.is_array() { variable.ty(data.element) } else { data };
     }
+    let index = decorations.value(id, None, Decoration::Index);
+    variable
+        .require(
+            index.is_none() || stage == Stages::FRAGMENT || !stage.any(Stages::GRAPHICS),
+            "can have an Index only as a fragment output",
+        )
+        .vulkan("Fragment Output Interface")?;
     let location = decorations.value(id, None, Decoration::Location);
     if decorations.has(id, Decoration::BuiltIn) || decorations.has_anywhere(data.id, Decoration::BuiltIn) {
         return builtin_block(variable, data);
@@ -109,10 +116,6 @@ fn assign(variable: &Site<'_>, stage: Stages, taken: &mut Taken) -> Check {
         return Ok(());
     }
     let is_output = variable.result.points_into(&[StorageClass::Output]);
-    let index = decorations.value(id, None, Decoration::Index);
-    variable
-        .require(index.is_none() || stage == Stages::FRAGMENT, "can have an Index only as a fragment output")
-        .vulkan("Fragment Output Interface")?;
     let index = index.unwrap_or(0);
     let space = Space { is_output, is_patch: decorations.has(id, Decoration::Patch), index };
     let mut place = |location: u32, target: Id, member: Option<u32>, ty: &Type<'_>| {
@@ -152,15 +155,15 @@ fn builtin_block(variable: &Site<'_>, data: &Type<'_>) -> Check {
     if data.op != Op::TypeStruct {
         return Ok(());
     }
-    variable
-        .require(
-            variable.decorations.has(data.id, Decoration::Block),
-            "holds builtins, so its structure must be a Block",
-        )
-        .vuid("Location-04919")
-        .warning_if(data.id != variable.result.element)?;
+    let is_block = variable.decorations.has(data.id, Decoration::Block);
     let has_location = variable.decorations.has(variable.result_id(), Decoration::Location);
-    variable.require(!has_location, "holds builtins, so it cannot have a Location").vuid("Location-04915")
+    (variable.require(is_block, "holds builtins, so its structure must be a Block").vuid("Location-04919"))
+        .and(
+            variable
+                .require(!has_location, "holds builtins, so it cannot have a Location")
+                .vuid("Location-04915"),
+        )
+        .warning_if(data.id != variable.result.element)
 }
 
 /// The components that a value takes, numbered four to a location. spirv-val gives structures whole locations,

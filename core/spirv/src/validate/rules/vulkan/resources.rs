@@ -69,7 +69,7 @@ pub(in crate::validate::rules) fn check_variable(site: &Site<'_>, variable: &Var
             })
             .vuid(RUNTIME_ARRAYS)?;
     } else if data.op == Op::TypeStruct
-        && data.members.iter().any(|&member| site.ty(Id(member)).op == Op::TypeRuntimeArray)
+        && data.members.last().is_some_and(|&member| site.ty(Id(member)).op == Op::TypeRuntimeArray)
     {
         require_data(matches!(class, StorageBuffer | Uniform), "something of a fixed size")
             .vuid(RUNTIME_ARRAYS)?;
