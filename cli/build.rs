@@ -1,13 +1,55 @@
-//! Spares the loader two jobs that are a measurable part of a short run: loading the unwinder as a
-//! shared library of its own, and relocating the pointers in our tables.
+//! Links the release binary so that it starts quickly. On Linux, starting is most of a short run.
 
-use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+const HOT_FUNCTIONS: &str = "hot-functions.ld";
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-    let is = |key, value| env::var(key).is_ok_and(|actual| actual == value);
-    if is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") {
-        println!("cargo::rustc-link-lib=static:-bundle,+whole-archive=gcc_eh");
-        println!("cargo::rustc-link-arg-bins=-no-pie");
+    println!("cargo::rerun-if-changed={HOT_FUNCTIONS}");
+    if is_plain_linux_release() {
+        link_argument("-no-pie");
+        link_argument(&format!("-T{}", folder("CARGO_MANIFEST_DIR").join(HOT_FUNCTIONS).display()));
+        if has_static_glibc() {
+            link_statically(&folder("OUT_DIR"));
+        }
     }
+}
+
+/// Whoever chose a linker, flags or another target gets an ordinary link, as theirs may not take ours.
+fn is_plain_linux_release() -> bool {
+    let value = |key| env::var(key).unwrap_or_default();
+    value("PROFILE") == "release"
+        && value("TARGET").ends_with("-linux-gnu")
+        && value("TARGET") == value("HOST")
+        && value("RUSTC_LINKER").is_empty()
+        && value("CARGO_ENCODED_RUSTFLAGS").is_empty()
+}
+
+/// `cc` repeats the bare name of a file that it cannot find.
+fn has_static_glibc() -> bool {
+    let answer = Command::new("cc").arg("-print-file-name=libc.a").output();
+    answer.is_ok_and(|answer| answer.stdout.starts_with(b"/"))
+}
+
+/// A package cannot turn `crt-static` on for itself, and rustc then asks for shared libraries. Linker
+/// scripts under their names lead to the archives instead.
+fn link_statically(scripts: &Path) {
+    let names = ["c", "m", "dl", "pthread", "rt", "util"];
+    let archives = names.map(|name| format!("-l:lib{name}.a")).join(" ");
+    let script = format!("GROUP({archives} -l:libgcc_eh.a -l:libgcc.a)");
+    for name in names.into_iter().chain(["gcc_s"]) {
+        fs::write(scripts.join(format!("lib{name}.so")), &script).expect("OUT_DIR is writable");
+    }
+    link_argument(&format!("-L{}", scripts.display()));
+    link_argument("-static");
+}
+
+fn link_argument(argument: &str) {
+    println!("cargo::rustc-link-arg-bins={argument}");
+}
+
+fn folder(key: &str) -> PathBuf {
+    env::var_os(key).expect("cargo sets it").into()
 }

@@ -46,17 +46,23 @@ pub enum Command {
 impl Command {
     pub fn execute(self) -> Outcome {
         match self {
-            Self::Translate(arguments) => translate::execute(arguments),
-            Self::Link(arguments) => link::execute(arguments),
-            Self::Val(arguments) => val::execute(arguments),
-            Self::Dis(arguments) => dis::execute(arguments),
-            Self::As(arguments) => assemble::execute(arguments),
-            Self::Diff(arguments) => diff::execute(arguments),
-            Self::Run(arguments) => run::execute(arguments),
-            Self::Share(arguments) => share::execute(arguments),
-            Self::Open(arguments) => open::execute(arguments),
+            Self::Translate(arguments) => apart(translate::execute, arguments),
+            Self::Link(arguments) => apart(link::execute, arguments),
+            Self::Val(arguments) => apart(val::execute, arguments),
+            Self::Dis(arguments) => apart(dis::execute, arguments),
+            Self::As(arguments) => apart(assemble::execute, arguments),
+            Self::Diff(arguments) => apart(diff::execute, arguments),
+            Self::Run(arguments) => apart(run::execute, arguments),
+            Self::Share(arguments) => apart(share::execute, arguments),
+            Self::Open(arguments) => apart(open::execute, arguments),
             Self::Completions { shell } => manual::print_completions(shell),
             Self::Man => manual::print_man_page(),
         }
     }
+}
+
+/// Keeps a subcommand's code and stack frame out of the others', which would touch their pages.
+#[inline(never)]
+fn apart<A>(execute: impl FnOnce(A) -> Outcome, arguments: A) -> Outcome {
+    execute(arguments)
 }

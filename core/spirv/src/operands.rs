@@ -277,6 +277,18 @@ impl<'m> Inst<'m> {
         Some(&args[..count])
     }
 
+    /// The same for an extended instruction that needs no capability and takes only ids: those
+    /// after its set and number.
+    #[inline]
+    pub(crate) fn plain_extended_ids(self) -> Option<&'m [u32]> {
+        let (Op::ExtInst, [set, number, ids @ ..]) = (self.op(), self.args()) else { return None };
+        let item = self.module.ext_set(Id(*set))?.instruction(*number)?;
+        let is_one_id = |it: &OperandInfo| it.kind == OperandKind::IdRef && it.quantifier == Quantifier::One;
+        let operands = item.operands();
+        (operands.len() == ids.len() && operands.iter().all(is_one_id) && item.requirements().is_empty())
+            .then_some(ids)
+    }
+
     /// The type of the literals of `OpConstant`, `OpSpecConstant` or `OpSwitch`.
     pub fn literal_type(self) -> Option<NumberType> {
         match self.result_type() {

@@ -76,6 +76,7 @@ impl Parser<'_> {
     }
 
     /// `'#' number | string ('=' string)? | keyword argument?`
+    #[inline(always)]
     fn attribute(&mut self, place: Place) -> Result<Option<Attribute>> {
         match self.next {
             b'a'..=b'z' => self.keyword_attribute(place),
@@ -91,6 +92,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(always)]
     fn keyword_attribute(&mut self, place: Place) -> Result<Option<Attribute>> {
         let word = self.word();
         let key = self.symbol(self.position, self.position + word.len());

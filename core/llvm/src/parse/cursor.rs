@@ -80,6 +80,10 @@ impl<'a> Parser<'a> {
         if let Some(b"\n  ") = self.chunk(position, 3) {
             position += 3;
         }
+        // A label's comment stands far to its right.
+        while let Some(b"        ") = self.chunk(position, 8) {
+            position += 8;
+        }
         while is(SPACE, self.byte_at(position)) {
             position += 1;
         }

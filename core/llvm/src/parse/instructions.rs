@@ -230,16 +230,18 @@ impl Parser<'_> {
     }
 
     /// Moves past a comma unless an attachment follows it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat_operand_comma(&mut self) -> bool {
-        let (comma, end) = (self.position, self.end);
-        if !self.eat(b',') {
+        if self.next != b',' {
             return false;
         }
-        if self.next == b'!' {
+        let (comma, end) = (self.position, self.end);
+        self.bump();
+        let is_attachment = self.next == b'!';
+        if is_attachment {
             (self.position, self.next, self.end) = (comma, b',', end);
         }
-        self.position != comma
+        !is_attachment
     }
 
     /// `'label' name`

@@ -16,7 +16,7 @@ impl Parser<'_> {
     }
 
     /// `(',' 'align' number)?`
-    #[inline]
+    #[inline(always)]
     fn trailing_alignment(&mut self) -> Result<Option<Align>> {
         if !self.eat_operand_comma() {
             return Ok(None);
@@ -49,7 +49,7 @@ impl Parser<'_> {
         is_atomic
     }
 
-    #[inline]
+    #[inline(always)]
     fn access(&mut self, is_atomic: bool) -> Result<Access> {
         let access = if is_atomic { self.atomic_access()? } else { Access::default() };
         Ok(Access { align: self.trailing_alignment()?, ..access })

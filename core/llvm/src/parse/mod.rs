@@ -24,6 +24,8 @@ mod top_level;
 mod types;
 mod upgrade;
 
+use std::mem;
+
 use spvlab_diagnostics::{Diagnostic, Span};
 
 pub use self::cursor::is_plain_name;
@@ -104,7 +106,7 @@ pub fn module(text: &str) -> Parsed {
 }
 
 impl Parser<'_> {
-    fn finish(mut self) -> Parsed {
+    fn finish(&mut self) -> Parsed {
         if !self.has_given_up() {
             self.finish_types();
             self.finish_globals();
@@ -113,7 +115,11 @@ impl Parser<'_> {
         }
         let is_outline_sound = self.errors.len() == self.errors_in_bodies && !self.has_given_up();
         self.errors.append(&mut self.warnings);
-        Parsed { module: self.module, diagnostics: self.errors, is_outline_sound }
+        Parsed {
+            module: mem::take(&mut self.module),
+            diagnostics: mem::take(&mut self.errors),
+            is_outline_sound,
+        }
     }
 
     fn has_given_up(&self) -> bool {

@@ -35,7 +35,7 @@ impl Module {
         self.admit_pending_with(|_, _| {})
     }
 
-    /// Shows `visit` each instruction that it admits, with its `plain_ids`.
+    /// Shows `visit` each instruction that it admits, with its `plain_ids` or `plain_extended_ids`.
     #[inline]
     pub(crate) fn admit_pending_with(
         &mut self,
@@ -44,15 +44,17 @@ impl Module {
         let mut start = self.pending_offset();
         while start < self.words.len() {
             let inst = self.framed(start)?;
-            let plain_ids = inst.plain_ids().filter(|ids| ids.iter().all(|&id| id != 0));
+            let plain_ids = inst.plain_ids().or_else(|| inst.plain_extended_ids());
+            let plain_ids = plain_ids.filter(|ids| ids.iter().all(|&id| id != 0));
             if plain_ids.is_none() || inst.result_type() == Some(Id(0)) {
                 inst.operands().check().map_err(|mismatch| describe(inst.info, mismatch))?;
             }
             let (info, index, end) = (inst.info, inst.index, start + inst.words.len());
+            let first_id = start + 1 + info.result_words() + if info.op == Op::ExtInst { 2 } else { 0 };
             let id_count = plain_ids.map(<[u32]>::len);
             self.admit(info, start..end)?;
             let inst = Inst { module: self, words: &self.words[start..end], info, index };
-            visit(inst, id_count.map(|count| &inst.args()[..count]));
+            visit(inst, id_count.map(|count| &self.words[first_id..first_id + count]));
             start = end;
         }
         Ok(())

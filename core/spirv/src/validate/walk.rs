@@ -9,7 +9,7 @@ use super::rules::ids::{Ids, Reference};
 use super::rules::{self, control_flow, requirements};
 use super::site::Site;
 use crate::Id;
-use crate::grammar::{Class, OperandKind};
+use crate::grammar::Class;
 use crate::spv::{Capability, Op};
 
 struct Walk<'v> {
@@ -90,8 +90,10 @@ impl<'v> Walk<'v> {
     #[inline(never)]
     fn mixed_operands(&mut self, site: &Site<'v>, flow: &Flow) -> bool {
         let mut usable = true;
-        if takes_only_ids(site) && site.definition(site.id(0)).is_passed.get() {
-            for (operand, &id) in site.args.iter().enumerate().skip(2) {
+        if let Some(ids) = site.inst.plain_extended_ids()
+            && site.definition(site.id(0)).is_passed.get()
+        {
+            for (operand, &id) in (2..).zip(ids) {
                 usable &= self.ids.check_use(site, flow, operand, Id(id));
             }
             return usable;
@@ -105,15 +107,6 @@ impl<'v> Walk<'v> {
         }
         usable
     }
-}
-
-/// Whether it is an extended instruction that needs no capability, and has no literal among its own operands.
-fn takes_only_ids(site: &Site<'_>) -> bool {
-    let item = site.inst.ext_inst().and_then(|(set, number)| set.instruction(number));
-    item.is_some_and(|item| {
-        item.requirements().is_empty()
-            && item.operands().iter().all(|operand| operand.kind == OperandKind::IdRef)
-    })
 }
 
 /// Keeps the users of a doubtful result from repeating its error. A value that merely has a doubtful

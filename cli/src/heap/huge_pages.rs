@@ -5,9 +5,8 @@
 
 use std::path::Path;
 
-/// A smaller input touches too few pages to repay a huge one, which a virtual machine's host may
-/// take milliseconds to supply.
-const LARGE_INPUT_BYTES: u64 = 512 << 10;
+/// A smaller input touches too few pages to repay the clearing of a huge one.
+const LARGE_INPUT_BYTES: u64 = 64 << 10;
 
 pub fn prepare_for(input: &Path) {
     if input.metadata().is_ok_and(|file| file.len() >= LARGE_INPUT_BYTES) {
