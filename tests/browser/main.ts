@@ -8,6 +8,7 @@ import "./editing";
 import "./linking";
 import "./permalinks";
 import "./drafts";
+import "./stored-formats";
 import "./gallery";
 import "./running";
 import "./fit";

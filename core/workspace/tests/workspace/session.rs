@@ -23,6 +23,12 @@ fn an_edit_rebuilds_its_unit_and_the_link_only() {
     assert!(stamp.change_notice(&session.stamp()).is_some());
 }
 
+/// Links hold digests like this one, so it never changes: they would all report another output.
+#[test]
+fn the_digest_is_that_of_format_1() {
+    assert_eq!(session_of(&[("store.spvasm", ASSEMBLY.as_bytes())]).stamp().digest, "a7f36ac156ae9f37");
+}
+
 #[test]
 fn renaming_and_reordering_rebuild_no_unit() {
     let mut session = two_units();
