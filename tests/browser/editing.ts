@@ -76,7 +76,7 @@ describe("editing", () => {
   });
 
   it("takes dropped files as units", async (test) => {
-    const tab = await Tab.open(test);
+    const tab = await Tab.open(test, "#example=welcome");
     await tab.page.$eval(`${SOURCE} .cm-content`, (editor) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File(["; dropped"], "kernel.ll"));

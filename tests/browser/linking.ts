@@ -58,6 +58,25 @@ describe("linking", () => {
     await tab.sees(`${SOURCE} [role=tab]`, /^kernel.ll\nlibrary.spv\nlibrary.spvasm$/);
   });
 
+  it("does not link a first visitor's files with the example", async (test) => {
+    const tab = await Tab.open(test);
+    await tab.upload(examplePath("miscompile/mask.ll"));
+    await tab.sees(`${SOURCE} [role=tab]`, /^mask.ll$/);
+    await tab.upload(examplePath("miscompile/llc.spvasm"));
+    await tab.sees(`${SOURCE} [role=tab]`, /^mask.ll\nllc.spvasm$/);
+  });
+
+  it("takes two versions of a kernel as no link error while Compare is open", async (test) => {
+    const tab = await Tab.open(test, "#new");
+    await tab.upload(examplePath("miscompile/mask.ll"), examplePath("miscompile/llc.spvasm"));
+    await tab.sees(DIAGNOSTICS, /two entry points/);
+    await tab.click("Compare");
+    await tab.sees(DIAGNOSTICS, /compared and not linked/);
+    await tab.seesNo(DIAGNOSTICS, /two entry points/);
+    await tab.click("Compare");
+    await tab.sees(DIAGNOSTICS, /two entry points/);
+  });
+
   it("underlines a validation error on its line, and goes there from Diagnostics", async (test) => {
     const tab = await Tab.open(test, "#example=missing-interface");
     await tab.page.click(`${DIAGNOSTICS} li .link`);

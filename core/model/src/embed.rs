@@ -1,9 +1,9 @@
 //! The HTML that shows a workspace as a widget in somebody's page.
 
-use crate::{Workspace, flags, permalink};
+use crate::{Pane, Workspace, flags, permalink};
 
 /// A script tag and a `<spv-lab>` element for the playground at `base`. The sources stay readable
-/// without JavaScript; what code blocks cannot say (a binary, a launch) travels as a permalink.
+/// without JavaScript; what code blocks cannot say (a binary, a launch, a comparison) travels as a permalink.
 pub fn snippet(base: &str, workspace: &Workspace) -> Result<String, permalink::Error> {
     let page = base.split(['#', '?']).next().unwrap_or(base);
     let folder = if page.ends_with(".html") { page.trim_end_matches(|last| last != '/') } else { page };
@@ -11,7 +11,8 @@ pub fn snippet(base: &str, workspace: &Workspace) -> Result<String, permalink::E
     let mut html = format!("<script src=\"{script}\"></script>\n<spv-lab");
 
     let flags = flags::format(&workspace.options, &workspace.link);
-    if workspace.launch.is_some() || workspace.units.iter().any(|unit| unit.as_text().is_none()) {
+    let has_binary = workspace.units.iter().any(|unit| unit.as_text().is_none());
+    if has_binary || workspace.launch.is_some() || workspace.layout.panes.contains(&Pane::Compare) {
         html += &format!(" permalink=\"{}\"", permalink::encode(workspace)?);
     } else if !flags.is_empty() {
         html += &format!(" flags=\"{}\"", escape(&flags));

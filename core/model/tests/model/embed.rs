@@ -1,7 +1,7 @@
 //! The embed snippet.
 
 use expect_test::expect;
-use spvlab_model::{Unit, Workspace, embed, permalink};
+use spvlab_model::{Pane, Unit, Workspace, embed, permalink};
 
 #[test]
 fn markup_in_sources_stays_text() {
@@ -20,10 +20,14 @@ fn markup_in_sources_stays_text() {
 }
 
 #[test]
-fn a_binary_unit_travels_as_a_permalink() {
-    let workspace =
+fn what_code_blocks_cannot_say_travels_as_a_permalink() {
+    let binary =
         Workspace { units: vec![Unit::from_file("a.spv", vec![3, 2, 35, 7])], ..Workspace::default() };
-    let html = embed::snippet("https://example.org/", &workspace).unwrap();
-    let link = html.split_once("permalink=\"").unwrap().1;
-    assert_eq!(permalink::decode(link), Ok(workspace));
+    let mut comparison = Workspace::default();
+    comparison.layout.panes = vec![Pane::Compare];
+    for workspace in [binary, comparison] {
+        let html = embed::snippet("https://example.org/", &workspace).unwrap();
+        let link = html.split_once("permalink=\"").unwrap().1;
+        assert_eq!(permalink::decode(link), Ok(workspace));
+    }
 }

@@ -8,7 +8,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{File, FileList, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
-use super::navigator::Navigator;
+use super::navigator::{BLANK, Navigator, is_welcoming};
 use crate::app::Store;
 use crate::js;
 use crate::state::{Action, UnitAction};
@@ -72,6 +72,10 @@ fn open(store: &Store, navigator: &Navigator, list: Option<FileList>) {
             problems.extend(opened.err().map(|cause| format!("{} did not open: {cause}.", file.name())));
         }
         if !units.is_empty() {
+            // Nobody asked for the example, so their files should not be linked with it.
+            if is_welcoming() {
+                navigator.visit(BLANK);
+            }
             store.dispatch.emit(Action::Units(UnitAction::Add(units)));
         }
         problems.into_iter().for_each(|problem| store.warn(problem));

@@ -75,6 +75,15 @@ pub fn base_address() -> String {
     address.split('#').next().unwrap_or_default().to_owned()
 }
 
+fn history_state() -> Option<String> {
+    js::window().history().ok()?.state().ok()?.as_string()
+}
+
+/// Whether the page shows the first visit's example, unchanged.
+pub fn is_welcoming() -> bool {
+    history_state().is_some_and(|state| state == WELCOME)
+}
+
 /// Sets the history's state and the fragment, in a new entry or in the current one.
 fn record(new_entry: bool, state: Option<&str>, fragment: &str) {
     let (state, address) = (JsValue::from(state), base_address() + fragment);
@@ -142,11 +151,10 @@ impl Navigator {
     fn arrive(&self) {
         self.leave();
         let fragment = js::window().location().hash().unwrap_or_default();
-        let state = js::window().history().and_then(|history| history.state()).ok();
         if let Some(name) = fragment.strip_prefix(EXAMPLE_PREFIX) {
             return self.open_example(name.to_owned());
         }
-        match (fragment.as_str(), state.and_then(|state| state.as_string())) {
+        match (fragment.as_str(), history_state()) {
             (BLANK, _) => self.open(Ok(Workspace::default())),
             ("", Some(state)) if state == WELCOME => self.open(Ok(gallery::welcome())),
             ("", Some(key)) => self.open_draft(key),

@@ -8,8 +8,18 @@ pub const UPPER_PANES: [Pane; 5] = [Pane::Source, Pane::Passes, Pane::Spirv, Pan
 pub const LOWER_PANES: [Pane; 2] = [Pane::Diagnostics, Pane::Run];
 const USUAL_PANES: [Pane; 4] = [Pane::Source, Pane::Spirv, Pane::Linker, Pane::Diagnostics];
 
-/// In the order of `Layout::sizes`: the two rows, then the upper panes, then the lower.
-const USUAL_SIZES: [u16; 9] = [820, 180, 1000, 1000, 1000, 1000, 1000, 1000, 2000];
+/// In the order in which links store `Layout::sizes`, so a new pane goes last.
+const USUAL_SIZES: [(Part, u16); 9] = [
+    (Part::UpperRow, 820),
+    (Part::LowerRow, 180),
+    (Part::Pane(Pane::Source), 1000),
+    (Part::Pane(Pane::Passes), 1000),
+    (Part::Pane(Pane::Spirv), 1000),
+    (Part::Pane(Pane::Compare), 1000),
+    (Part::Pane(Pane::Linker), 1000),
+    (Part::Pane(Pane::Diagnostics), 1000),
+    (Part::Pane(Pane::Run), 2000),
+];
 /// The rows' sizes while the Run pane needs room.
 const ROWS_FOR_RUNNING: [u16; 2] = [540, 460];
 /// No divider comes closer than this to the far edge of its neighbour, so neither can get lost.
@@ -25,8 +35,7 @@ pub enum Part {
 
 impl Part {
     pub fn index(self) -> usize {
-        let panes = UPPER_PANES.into_iter().chain(LOWER_PANES).map(Part::Pane);
-        [Part::UpperRow, Part::LowerRow].into_iter().chain(panes).take_while(|&part| part != self).count()
+        USUAL_SIZES.iter().take_while(|&&(part, _)| part != self).count()
     }
 }
 
@@ -57,15 +66,22 @@ impl State {
             return Change::View;
         }
         self.arrange().layout.panes = panes;
-        if open && pane == Pane::Linker { Change::Interest } else { Change::View }
+        match pane {
+            // Units that are compared are not reported as failing to link.
+            Pane::Compare => Change::Input,
+            Pane::Linker if open => Change::Interest,
+            _ => Change::View,
+        }
     }
 
-    fn sizes(&self) -> [u16; 9] {
-        let mut usual = USUAL_SIZES;
+    /// The stored sizes, and the usual one for each part that has none.
+    fn sizes(&self) -> [u16; USUAL_SIZES.len()] {
+        let mut sizes = USUAL_SIZES.map(|(_, size)| size);
         if self.shows(Pane::Run) {
-            usual[..2].copy_from_slice(&ROWS_FOR_RUNNING);
+            sizes[..2].copy_from_slice(&ROWS_FOR_RUNNING);
         }
-        self.workspace.layout.sizes[..].try_into().unwrap_or(usual)
+        sizes.iter_mut().zip(&self.workspace.layout.sizes).for_each(|(size, stored)| *size = *stored);
+        sizes
     }
 
     /// Until the user sets its height, Diagnostics takes the room that a long finding needs.
