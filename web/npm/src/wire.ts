@@ -1,7 +1,9 @@
 // Converts between the API's data and the JSON of the Rust core.
 
 import type {
+  AssembleOptions,
   Diagnostic,
+  DisassembleOptions,
   Input,
   Launch,
   LinkOptions,
@@ -62,18 +64,47 @@ export function filesOf(inputs: readonly Input[]): [string, Uint8Array][] {
   });
 }
 
-/** A workspace's JSON. The core keeps the link options apart, and skips the fields that it lacks. */
+const OPTIONS: (keyof (LinkOptions & AssembleOptions & DisassembleOptions))[] = [
+  "target",
+  "maxVersion",
+  "extensions",
+  "allowUnknownIntrinsics",
+  "targetEnv",
+  "createLibrary",
+  "allowPartialLinkage",
+  "strict",
+  "useHighestVersion",
+  "allowPointerMismatch",
+  "preserveNumericIds",
+  "rawIds",
+];
+const LAUNCH_FIELDS =
+  "entry global local arguments constants subGroupSize maxSteps maxMemory module against".split(" ");
+
+/** The core skips the fields that it lacks, so a misspelt one would silently have no effect. */
+function refuseUnknown(what: string, given: object, known: string[]): void {
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new TypeError(`\`${unknown}\` is no ${what}; there are ${known.join(", ")}`);
+}
+
+/** A workspace's JSON, in which the link options stand apart. */
 export function settingsOf(workspace: Omit<Workspace, "units">, units: WireWorkspace["units"] = []): string {
+  refuseUnknown("option", workspace.options ?? {}, [...OPTIONS, "flags"]);
   return JSON.stringify({ ...workspace, link: workspace.options, units });
 }
 
 export function launchOf(inputs: readonly Input[], launch: Launch, options: LinkOptions): string {
-  const hexOf = (byte: number) => byte.toString(16).padStart(2, "0");
-  const spelt = launch.arguments?.map((value) =>
-    ArrayBuffer.isView(value) ? `hex:${Array.from(viewOf(value), hexOf).join("")}` : String(value),
-  );
+  refuseUnknown("option of run", options, OPTIONS);
+  refuseUnknown("field of a launch", launch, LAUNCH_FIELDS);
   const units = filesOf(inputs).map(([name, bytes]) => ({ name, binary: base64Of(bytes) }));
-  return settingsOf({ options, launch: { ...launch, arguments: spelt } }, units);
+  return settingsOf({ options, launch: { ...launch, arguments: launch.arguments?.map(spell) } }, units);
+}
+
+/** An argument as `--arg` takes it. */
+function spell(value: ArrayBufferView | number | bigint | string): string {
+  if (!ArrayBuffer.isView(value)) return Object.is(value, -0) ? "-0" : String(value);
+  return `hex:${Array.from(viewOf(value), (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
 export function runResultOf(json: string): RunResult {

@@ -100,7 +100,19 @@ test("wrong arguments reject, and later calls still work", async () => {
   await assert.rejects(spvlab.translate(42), TypeError);
   await assert.rejects(spvlab.link([]), /no input/);
   await assert.rejects(spvlab.translate(defines, { extensions: "+all" }), /invalid type/);
+  await assert.rejects(spvlab.translate(defines, { maxversion: "1.4" }), /`maxversion` is no option/);
+  await assert.rejects(spvlab.run(defines, {}, { flags: "--target=spir" }), /`flags` is no option of run/);
+  await assert.rejects(spvlab.run(defines, { args: [] }), /`args` is no field/);
   await succeeded(spvlab.translate(defines));
+});
+
+test("a negative zero keeps its sign as an argument", async () => {
+  const kernel = `define spir_kernel void @k(ptr addrspace(1) %out, float %x) {
+    store float %x, ptr addrspace(1) %out
+    ret void
+  }`;
+  const { buffers } = await spvlab.run(kernel, { global: [1], arguments: [new Float32Array(1), -0] });
+  assert.equal(new Float32Array(buffers[0].bytes.buffer)[0], -0);
 });
 
 test("a trap rejects its own call only", async () => {
