@@ -134,8 +134,7 @@ pub fn to_file(workspace: &Workspace) -> String {
 
 /// Whether a text is meant as a workspace file, even a damaged one.
 pub fn is_workspace_file(text: &str) -> bool {
-    let members = text.trim_start_matches('\u{feff}').trim_start().strip_prefix('{');
-    members.is_some_and(|members| members.trim_start().starts_with("\"spvlab\""))
+    text.trim_start_matches('\u{feff}').trim_start().starts_with('{') && text.contains("\"spvlab\"")
 }
 
 pub fn from_file(text: &str) -> Result<Workspace, Error> {

@@ -72,14 +72,9 @@ impl Session {
         let link = self.workspace().wants_link().then(|| self.link()).flatten();
         let locations =
             |places: &[link::Place]| places.iter().map(|&at| self.location(self.link_input(at))).collect();
-        let is_function = |at: &link::Place| {
-            self.module(View::Spirv(at.unit.into()))
-                .is_some_and(|module| module.inst(at.inst).op() != Op::Variable)
-        };
         let row = |symbol: &link::Symbol| Symbol {
             name: symbol.name.clone(),
             signature: mangling::signature(&symbol.name),
-            is_function: symbol.exports.iter().chain(&symbol.imports).any(is_function),
             exports: locations(&symbol.exports),
             imports: locations(&symbol.imports),
         };

@@ -93,7 +93,6 @@ pub struct Symbol {
     pub name: String,
     /// The demangled signature, if the name is mangled.
     pub signature: Option<String>,
-    pub is_function: bool,
     /// The definitions, in their units' sources where those are text.
     pub exports: Vec<Location>,
     pub imports: Vec<Location>,

@@ -44,6 +44,11 @@ fn links_and_files_give_back_the_workspace() {
 }
 
 #[test]
+fn a_file_may_have_its_members_in_any_order() {
+    assert_eq!(permalink::read(r#"{"workspace": {}, "spvlab": 1}"#), Ok(Workspace::default()));
+}
+
+#[test]
 fn a_wrapped_or_quoted_link_opens() {
     let link = sample_link();
     let mailed = format!("(see <https://example.org/#{}\r\n  {}>).", &link[..40], &link[40..]);

@@ -89,7 +89,7 @@ fn weak_definitions_in_ir_give_way_without_an_extension() {
 fn the_symbols_table_says_who_exports_and_imports() {
     let report = two_units().report();
     let symbol = report.symbols.iter().find(|symbol| symbol.name == "_Z5twicei").unwrap();
-    assert_eq!((symbol.signature.as_deref(), symbol.is_function), (Some("twice(int)"), true));
+    assert_eq!(symbol.signature.as_deref(), Some("twice(int)"));
     assert_eq!((symbol.exports[0].view, symbol.exports[0].range.start.line), (View::Source(1), 3));
     assert_eq!((symbol.imports[0].view, symbol.imports[0].range.start.line), (View::Source(0), 6));
     assert_eq!(report.linked.unwrap().entry_points, ["test"]);
