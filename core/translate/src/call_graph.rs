@@ -62,6 +62,10 @@ impl CallGraph {
         !self.graph.predecessors(function.index() as u32).is_empty()
     }
 
+    pub fn is_recursive(&self, function: GlobalId) -> bool {
+        self.components.is_on_cycle(function.index() as u32)
+    }
+
     /// Whether a consumer could fuse a multiply and an add that the IR keeps apart. They may be in
     /// different functions, since consumers inline.
     pub fn forbids_fusing(&self, kernel: GlobalId) -> bool {

@@ -8,11 +8,11 @@ use spvlab_spirv::grammar::{Extension, ExtensionSet};
 pub fn extension_uses() -> &'static [(&'static str, &'static str)] {
     &[
         ("SPV_KHR_bfloat16", "`bfloat` values and conversions"),
-        ("SPV_KHR_bit_instructions", "`llvm.bitreverse` and OpenCL C's bit-field functions"),
+        ("SPV_KHR_bit_instructions", "`llvm.bitreverse` and OpenCL C's bit-field functions, which are expanded without it"),
         ("SPV_KHR_cooperative_matrix", "the type `target(\"spirv.CooperativeMatrixKHR\")`"),
         ("SPV_KHR_expect_assume", "`llvm.assume` and `llvm.expect`, which are dropped without it"),
         ("SPV_KHR_float_controls2", "the flags `contract` and `reassoc`, and flags on calls and comparisons"),
-        ("SPV_KHR_fma", "`fma` as `OpFmaKHR`"),
+        ("SPV_KHR_fma", "`fma` and `llvm.fma` as `OpFmaKHR`"),
         ("SPV_KHR_integer_dot_product", "integer `dot` before SPIR-V 1.6, which is expanded without it"),
         ("SPV_KHR_linkonce_odr", "`linkonce_odr` and `weak_odr` definitions, which are plain exports without it"),
         ("SPV_KHR_maximal_reconvergence", "a shader that asks for maximal reconvergence"),
@@ -20,6 +20,7 @@ pub fn extension_uses() -> &'static [(&'static str, &'static str)] {
         ("SPV_KHR_shader_clock", "`llvm.readcyclecounter` and `llvm.readsteadycounter`, which give 0 without it"),
         ("SPV_EXT_arithmetic_fence", "`llvm.arithmetic.fence`"),
         ("SPV_EXT_demote_to_helper_invocation", "a shader's `discard` before SPIR-V 1.6"),
+        ("SPV_EXT_float8", "`__builtin_spirv_Convert*` to and from `E4M3` and `E5M2`"),
         ("SPV_EXT_optnone", "the `optnone` attribute"),
         ("SPV_EXT_relaxed_printf_string_address_space", "a `printf` format outside constant memory"),
         ("SPV_EXT_shader_atomic_float_add", "atomic `fadd` and `fsub`, which are loops without it"),

@@ -18,6 +18,7 @@ mod inference;
 pub mod intrinsics;
 mod options;
 pub mod passes;
+mod queries;
 mod target;
 mod triple;
 
@@ -27,7 +28,7 @@ use spvlab_spirv::requirements;
 use spvlab_spirv::spv::{Capability, Op};
 use spvlab_spirv::validate::TargetEnv;
 
-use crate::builtins::{Builtins, float_atomics};
+use crate::builtins::Builtins;
 pub use crate::emit::shader_intrinsic_names;
 pub use crate::extensions::extension_uses;
 use crate::inference::handles;
@@ -61,7 +62,7 @@ const INPUT: &str = "input";
 
 /// The names that a [`PassResult`] can have.
 pub fn pass_names() -> impl Iterator<Item = &'static str> {
-    [INPUT, float_atomics::PASS.name].into_iter().chain(passes::names()).chain([handles::PASS_NAME])
+    [INPUT].into_iter().chain(passes::names()).chain([handles::PASS_NAME])
 }
 
 /// The OpenCL C builtins by family, with `{a|b}` for alternatives and `{n}` for a number of lanes.
@@ -93,9 +94,7 @@ fn translate_module(
         }
     };
     record(INPUT, module);
-    if (float_atomics::PASS.run)(module, &target)? {
-        record(float_atomics::PASS.name, module);
-    }
+
     passes::legalise(module, &target, &mut record)?;
     let builtins = Builtins::find(module, &target);
     if !target.is_vulkan() && handles::assign_types(module, &builtins)? {

@@ -1,6 +1,5 @@
 //! The atomic functions of OpenCL C.
 
-use spvlab_llvm::ir::{CastOp, Opcode, Value};
 use spvlab_spirv::spv::{Op, StorageClass};
 
 use super::lowering::ByType;
@@ -77,7 +76,7 @@ impl Emitter<'_> {
         self.inst(Op::Bitcast, ty, &[value.id])
     }
 
-    /// `(object, expected*, desired, success order, failure order, scope)`
+    /// `(object, expected*, desired, success order, failure order, scope)`, where `expected` is private by now.
     pub(super) fn atomic_compare_exchange(&mut self, call: &Call<'_>) -> Lowered {
         let desired = self.argument(call, 2).map(|desired| self.bits_of(desired))?;
         let object = self.pointer_to(call.argument(0)?, desired.ty);
@@ -96,26 +95,7 @@ impl Emitter<'_> {
         let operands = [object.id, scope, success, failure, desired.id, expected.id];
         let old = self.inst(Op::AtomicCompareExchange, desired.ty, &operands);
         let exchanged = self.inst(Op::IEqual, Ty::BOOL, &[old.id, expected.id]);
-        let written = self.unless_exchanged(call.argument(1)?, expected_at, exchanged);
-        self.effect(Op::Store, &[written.id, old.id]);
+        self.effect(Op::Store, &[expected_at.id, old.id]);
         Ok(self.truth_value(exchanged, call.result))
-    }
-
-    /// Where the old value goes. `expected` is written only on failure, since success may have handed it
-    /// to another work-item, as in a push onto a list. For private memory that makes no difference.
-    fn unless_exchanged(&mut self, argument: Value, expected: Typed, exchanged: Typed) -> Typed {
-        let source = match self.definition(argument) {
-            Some((Opcode::Cast(CastOp::AddrSpaceCast), &[source])) => self.pointer(source),
-            _ => expected,
-        };
-        if self.class_of(expected) != StorageClass::Generic || self.class_of(source) == StorageClass::Function
-        {
-            return expected;
-        }
-        self.because("An exchange that succeeds must not write to `expected`.", |this| {
-            let scratch = this.local_variable(this.pointee_of(expected));
-            let scratch = this.convert(scratch, expected.ty);
-            this.inst(Op::Select, expected.ty, &[exchanged.id, scratch.id, expected.id])
-        })
     }
 }

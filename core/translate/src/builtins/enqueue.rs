@@ -1,6 +1,6 @@
 //! Device-side enqueue, as clang calls it.
 
-use spvlab_llvm::ir::{Type, Value};
+use spvlab_llvm::ir::Value;
 use spvlab_spirv::spv::{Op, StorageClass};
 
 use super::instruction::Role;
@@ -55,15 +55,11 @@ impl Emitter<'_> {
     /// The invoke function, the block literal, and the literal's size and alignment.
     fn block_operands(&mut self, call: &Call<'_>, position: usize) -> Result<[u32; 4], Misfit> {
         let invoke = self.invoked_function(call.argument(position)?)?;
-        let block = self.pointer(call.argument(position + 1)?);
-        let (types, layout) = (&self.module.types, &self.target.layout);
-        let [size, align] = match self.source_type(self.pointee_of(block)).map(|ty| (ty, &types[ty])) {
-            // Clang packs a literal with captures, but aligns it for its most demanding member.
-            Some((ty, Type::Struct { fields, .. })) => {
-                let align = fields.iter().map(|&field| layout.align(types, field)).max().unwrap_or(1);
-                [layout.size(types, ty), align].map(|value| self.word(value as u32))
-            }
-            _ => self.block_header(block),
+        let literal = call.argument(position + 1)?;
+        let block = self.pointer(literal);
+        let [size, align] = match self.extent_of_variable(literal) {
+            Some(extent) => extent.map(|bytes| self.word(bytes as u32)),
+            None => self.block_header(block),
         };
         Ok([invoke.id, self.repoint(block, Ty::U8).id, size, align])
     }

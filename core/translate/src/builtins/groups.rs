@@ -48,6 +48,11 @@ impl Emitter<'_> {
         ))
     }
 
+    pub(super) fn block_prefetch(&mut self, bytes: u32, call: &Call<'_>) -> Lowered {
+        let operands = [self.numeric_pointer(call, 0)?.id, self.word(bytes)];
+        Ok(self.effect(Op::SubgroupBlockPrefetchINTEL, &operands))
+    }
+
     /// `intel_sub_group_block_read` and `_write`, of a buffer or of an image.
     pub(super) fn block_access(&mut self, buffer: Op, image: Op, call: &Call<'_>) -> Lowered {
         let first = self.argument(call, 0)?;

@@ -16,24 +16,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn sampler_argument(&mut self, call: &Call<'_>, position: usize) -> Lowered {
-        let ty = self.intern(SpirvType::Handle(Op::TypeSampler, None));
+        let ty = self.sampler_type();
         Ok(self.coerced(call.argument(position)?, ty))
-    }
-
-    pub(super) fn sampled_image(&mut self, image: Typed, sampler: Typed) -> Typed {
-        let ty = self.intern(SpirvType::SampledImage(image.ty));
-        self.inst(Op::SampledImage, ty, &[image.id, sampler.id])
-    }
-
-    /// The value itself, unless it is a sampled image from another block, which is made again.
-    pub(super) fn usable_here(&mut self, value: Typed) -> Typed {
-        match self.sampled_images.get(&value.id) {
-            Some(&(block, image, sampler)) if block != self.block_label() => self
-                .because("A sampled image must be made in the block that uses it.", |this| {
-                    this.sampled_image(image, sampler)
-                }),
-            _ => value,
-        }
     }
 
     /// The image operands: a mask, then `parameters`. From SPIR-V 1.4 on, the mask also says
@@ -82,15 +66,14 @@ impl Emitter<'_> {
         self.inst(Op::VectorShuffle, ty, &[value.id, value.id, 0, 1, 2]).id
     }
 
-    /// `(image, coordinate, texel)`
+    /// `(image, coordinate, level?, texel)`
     pub(super) fn write_image(&mut self, call: &Call<'_>) -> Lowered {
         let (image, _) = self.image_argument(call)?;
-        if call.arguments.len() > 3 {
-            return misfit(
-                "cannot write a mipmap level: spirv-val allows that only in a module with the Shader capability",
-            );
+        let has_level = call.arguments.len() > 3;
+        if has_level && self.module.as_int(call.arguments[2]) != Some(0) {
+            return misfit("writes only mipmap level 0: spirv-val refuses any other in a kernel");
         }
-        let ids = [image.id, self.argument(call, 1)?.id, self.argument(call, 2)?.id];
+        let ids = [image.id, self.argument(call, 1)?.id, self.argument(call, 2 + usize::from(has_level))?.id];
         let operands = [&ids, &self.image_operands(ImageOperands::empty(), &[], call)[..]].concat();
         Ok(self.effect(Op::ImageWrite, &operands))
     }
@@ -98,11 +81,7 @@ impl Emitter<'_> {
     /// The extents, then the number of layers; and how many extents there are.
     fn image_size(&mut self, call: &Call<'_>) -> Result<(Typed, u32), Misfit> {
         let (value, image) = self.image_argument(call)?;
-        let extents = match Dim::from_u32(image.dim) {
-            Some(Dim::Dim1D | Dim::DimBuffer) => 1,
-            Some(Dim::Dim3D) => 3,
-            _ => 2,
-        };
+        let extents = image.extents();
         let ty = self.vector_type(Ty::U32, extents + image.arrayed.min(1));
         let size = if image.multisampled == 1 || image.dim == Dim::DimBuffer as u32 {
             self.inst(Op::ImageQuerySize, ty, &[value.id])

@@ -106,9 +106,7 @@ impl Emitter<'_> {
         let words = match op {
             Op::SampledImage => {
                 let (image, sampler) = (self.argument(call, 0)?, self.sampler_argument(call, 1)?);
-                let sampled = self.sampled_image(image, sampler);
-                self.sampled_images.insert(sampled.id, (self.block_label(), image, sampler));
-                return Ok(sampled);
+                return Ok(self.sampled_image_value(image, sampler, call.result));
             }
             Op::GenericCastToPtrExplicit | Op::GenericCastToPtr | Op::PtrCastToGeneric => {
                 return self.explicit_cast(op, call);

@@ -3,6 +3,7 @@
 use spvlab_spirv::grammar::Item;
 use spvlab_spirv::spv::{GroupOperation, Op};
 
+use super::float8::Conversion;
 use super::instruction::{self, Role};
 use super::{Call, Handle, Lowered};
 use crate::emit::{Emitter, Scope, Semantics};
@@ -45,6 +46,9 @@ pub(super) enum Lowering {
         buffer: Op,
         image: Op,
     },
+    /// With the bytes that each work-item fetches.
+    BlockPrefetch(u32),
+    Float8(Conversion),
     ReadImage,
     WriteImage,
     ImageExtent(u32),
@@ -87,6 +91,8 @@ impl Lowering {
             Self::Broadcast(scope) => emitter.broadcast(scope, call),
             Self::AsyncCopy => emitter.async_copy(call),
             Self::BlockAccess { buffer, image } => emitter.block_access(buffer, image, call),
+            Self::BlockPrefetch(bytes) => emitter.block_prefetch(bytes, call),
+            Self::Float8(conversion) => emitter.convert_float8(conversion, call),
             Self::ReadImage => emitter.read_image(call),
             Self::WriteImage => emitter.write_image(call),
             Self::ImageExtent(position) => emitter.image_extent(Some(position), call),

@@ -6,8 +6,9 @@ mod call;
 mod conversions;
 mod dot;
 mod enqueue;
+pub(crate) mod expansions;
 mod extended;
-pub(crate) mod float_atomics;
+mod float8;
 mod groups;
 mod handle;
 mod images;
@@ -30,8 +31,8 @@ use self::lowering::Lowering;
 use self::names::Suffixes;
 pub(crate) use self::names::patterns;
 use crate::Target;
-use crate::inference::result_type;
 use crate::intrinsics::{self, Native};
+use crate::queries::result_type;
 
 /// What a call of a global means.
 #[derive(Default)]
@@ -76,7 +77,9 @@ impl Builtins {
         let declarations = module.functions().filter(|(_, function)| function.is_declaration());
         for id in declarations.map(|(id, _)| id).collect::<Vec<_>>() {
             let name = module.global_name(id);
-            callees[id.index()] = match name.starts_with("llvm.") {
+            callees[id.index()] = match name.starts_with("llvm.")
+                && (target.is_vulkan() || names::of_intrinsic(name).is_none())
+            {
                 true => intrinsics::native(name, target)
                     .map_or(Callee::Intrinsic, |(it, count)| Callee::Native(it, count)),
                 false => Builtin::declared(module, target, id)
@@ -104,14 +107,7 @@ impl Builtins {
 
 impl Builtin {
     fn declared(module: &mut Module, target: &Target, id: GlobalId) -> Option<Self> {
-        let (name, mangled) = names::base_name(module.global_name(id))?;
-        let is_core_instruction = name.starts_with("__spirv_") && !name.starts_with("__spirv_ocl_");
-        if (target.is_vulkan() && !is_core_instruction)
-            || (!name.starts_with("__") && mangled.iter().any(is_users_type))
-        {
-            return None;
-        }
-        let (lowering, suffixes) = names::resolve(&name)?;
+        let Recognised { name, mangled, lowering, suffixes } = recognise(module.global_name(id), target)?;
         let function = module.function(id)?;
         let returns_through = passed_type(module, &function.attributes, 0, "sret");
         let positions = usize::from(returns_through.is_some())..function.body.params.len();
@@ -148,6 +144,26 @@ impl Builtin {
     pub fn handles(&self) -> impl Iterator<Item = Option<TypeId>> {
         self.per_argument(|param| param.handle)
     }
+}
+
+/// What the symbol of a builtin says.
+struct Recognised {
+    name: String,
+    mangled: Vec<mangling::Type>,
+    lowering: Lowering,
+    suffixes: Suffixes,
+}
+
+fn recognise(symbol: &str, target: &Target) -> Option<Recognised> {
+    let (name, mangled) = names::base_name(symbol)?;
+    let is_core_instruction = name.starts_with("__spirv_") && !name.starts_with("__spirv_ocl_");
+    if (target.is_vulkan() && !is_core_instruction)
+        || (!name.starts_with("__") && mangled.iter().any(is_users_type))
+    {
+        return None;
+    }
+    let (lowering, suffixes) = names::resolve(&name)?;
+    Some(Recognised { name, mangled, lowering, suffixes })
 }
 
 /// Whether a symbol has the name of a builtin.

@@ -5,9 +5,11 @@ use spvlab_spirv::mangling;
 use spvlab_spirv::spv::{FPRoundingMode, GroupOperation, Op};
 
 use super::Lowering;
+use super::float8::Conversion;
 use super::table::{
-    ATOMIC_OPERATIONS, BUILTINS, GROUP_ARITHMETIC, GROUP_OPERATIONS, GROUPS, ORDERED_ATOMICS,
+    ATOMIC_OPERATIONS, BUILTINS, GROUP_ARITHMETIC, GROUP_OPERATIONS, GROUPS, INTRINSICS, ORDERED_ATOMICS,
 };
+use crate::passes::shader::calls::is_overload_of;
 
 /// What the end of a name adds to its row.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,11 +34,23 @@ pub(super) fn base_name(symbol: &str) -> Option<(String, Vec<mangling::Type>)> {
     if let Some(demangled) = mangling::demangle(symbol) {
         return Some((demangled.name, demangled.params));
     }
+    if let Some(name) = of_intrinsic(symbol) {
+        return Some((name.to_owned(), Vec::new()));
+    }
     let name = symbol.split('.').next()?;
     (name.contains('_') || matches!(name, "printf" | "barrier")).then(|| (name.to_owned(), Vec::new()))
 }
 
+/// The builtin that an `llvm.spv.*` intrinsic stands for in a kernel.
+pub(super) fn of_intrinsic(symbol: &str) -> Option<&'static str> {
+    let name = symbol.strip_prefix("llvm.spv.")?;
+    INTRINSICS.iter().find(|(known, _)| is_overload_of(name, known)).map(|&(_, builtin)| builtin)
+}
+
 pub(super) fn resolve(name: &str) -> Option<(Lowering, Suffixes)> {
+    if let Some(name) = name.strip_prefix("__builtin_spirv_") {
+        return Some((Lowering::Float8(Conversion::named(name)?), Suffixes::default()));
+    }
     if let Some(name) = name.strip_prefix("__spirv_ocl_") {
         let (name, postfixes) = name.split_once("_R").unwrap_or((name, ""));
         let name = name.trim_end_matches('_');
@@ -203,7 +217,7 @@ fn packed_dot(name: &str) -> Option<Lowering> {
     Some(Lowering::IntegerDot { accumulates, packed_unsigned: Some(find(&unsigned, signs)?) })
 }
 
-// intel_sub_group_block_{read|write}{_uc|_us|_ui|_ul}{n}
+// intel_sub_group_block_{read|write|prefetch}{_uc|_us|_ui|_ul}{n}
 // | intel_convert_bfloat16{n}_as_ushort{n} | intel_convert_as_bfloat16{n}_float{n}
 fn intel(name: &str) -> Option<Lowering> {
     let name = name.strip_prefix("intel_")?;
@@ -214,9 +228,14 @@ fn intel(name: &str) -> Option<Lowering> {
     } else if stem == format!("convert_as_bfloat16{lanes}_float") {
         return Some(Lowering::Instruction(Op::ConvertBF16ToFINTEL));
     }
-    let stem =
-        ["_uc", "_us", "_ui", "_ul"].iter().find_map(|element| stem.strip_suffix(element)).unwrap_or(stem);
+    let sized = [("_uc", 1), ("_us", 2), ("_ui", 4), ("_ul", 8)]
+        .iter()
+        .find_map(|&(element, bytes)| Some((stem.strip_suffix(element)?, bytes)));
+    let (stem, bytes) = sized.unwrap_or((stem, 4));
     let (buffer, image) = match stem {
+        "sub_group_block_prefetch" => {
+            return Some(Lowering::BlockPrefetch(bytes * lanes.parse().unwrap_or(1)));
+        }
         "sub_group_block_read" => (Op::SubgroupBlockReadINTEL, Op::SubgroupImageBlockReadINTEL),
         "sub_group_block_write" => (Op::SubgroupBlockWriteINTEL, Op::SubgroupImageBlockWriteINTEL),
         _ => return None,
@@ -251,7 +270,9 @@ pub(crate) fn patterns() -> Vec<(&'static str, Vec<String>)> {
         ]
         .concat(),
         "dot{_acc_sat|}_4x8packed_{uu_uint|ss_int|us_int|su_int}".to_owned(),
-        "intel_sub_group_block_{read|write}{_uc|_us|_ui|_ul|}{n}".to_owned(),
+        "intel_sub_group_block_{read|write|prefetch}{_uc|_us|_ui|_ul|}{n}".to_owned(),
+        "__builtin_spirv_{Clamp|}Convert{FP16|BF16}To{E4M3|E5M2}{EXT|INTEL}".to_owned(),
+        "__builtin_spirv_Convert{E4M3|E5M2}To{FP16|BF16}EXT".to_owned(),
         "intel_convert_bfloat16{n}_as_ushort{n}".to_owned(),
         "intel_convert_as_bfloat16{n}_float{n}".to_owned(),
     ];
@@ -259,5 +280,9 @@ pub(crate) fn patterns() -> Vec<(&'static str, Vec<String>)> {
         ("Functions of OpenCL.std", math_names.into_iter().map(str::to_owned).collect()),
         ("Families", families),
         ("Other functions", BUILTINS.iter().map(|(name, _)| (*name).to_owned()).collect()),
+        (
+            "Intrinsics that stand for one of them",
+            INTRINSICS.iter().map(|(name, _)| format!("llvm.spv.{name}")).collect(),
+        ),
     ]
 }

@@ -7,6 +7,7 @@ use spvlab_spirv::spv::Op;
 
 use super::{Call, Lowered};
 use crate::emit::{Emitter, Ty};
+use crate::queries::is_undefined;
 
 /// Every valid literal: each filter, with each addressing mode that its kind of coordinates allows.
 const LITERALS: [u32; 16] =
@@ -37,7 +38,7 @@ impl Emitter<'_> {
     fn possible_literals(&self, value: Value) -> Option<Vec<u32>> {
         let (mut pending, mut seen, mut literals) = (vec![value], FxHashSet::default(), Vec::new());
         while let Some(value) = pending.pop() {
-            if !seen.insert(value) || self.is_undefined(value) {
+            if !seen.insert(value) || is_undefined(self.module, value) {
                 continue;
             }
             match self.definition(value) {

@@ -24,6 +24,8 @@ const SCOPES: [u32; 5] = [
     Scope::Subgroup as u32,
 ];
 
+/// `CLK_LOCAL_MEM_FENCE`
+const LOCAL_FENCE: u32 = 1;
 /// The width of an entry when a table is packed into one word.
 const ENTRY_BITS: u32 = 5;
 
@@ -96,9 +98,14 @@ impl Emitter<'_> {
         Ok(self.word_id(scope))
     }
 
-    /// The local, global and image fence flags, with an order unless no flag is set.
+    /// The local, global and image fence flags, with an order unless no flag is set. A barrier that
+    /// takes no flags, as the intrinsic does, is for local memory.
     fn fence_semantics(&mut self, call: &Call<'_>, order: Word) -> Result<u32, Misfit> {
-        let flags = self.word_argument(call, 0)?;
+        let flags = if call.arguments.is_empty() {
+            Word::Constant(LOCAL_FENCE)
+        } else {
+            self.word_argument(call, 0)?
+        };
         let [buffers, images] =
             [(3, Semantics::WORKGROUP_MEMORY.bits()), (4, Semantics::IMAGE_MEMORY.bits() / 4)].map(
                 |(mask, scale)| {

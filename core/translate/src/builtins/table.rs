@@ -240,3 +240,26 @@ pub(super) const GROUP_ARITHMETIC: &[(&str, ByType<Op>, ByType<Op>)] = &[
     ("logical_or", [Op::GroupLogicalOrKHR; 3], [Op::GroupNonUniformLogicalOr; 3]),
     ("logical_xor", [Op::GroupLogicalXorKHR; 3], [Op::GroupNonUniformLogicalXor; 3]),
 ];
+
+/// The `llvm.spv.*` that clang's `__builtin_spirv_*` leave in a kernel. A name comes before any that it continues.
+pub(super) const INTRINSICS: &[(&str, &str)] = &[
+    ("thread.id.in.group", "get_local_id"),
+    ("thread.id", "get_global_id"),
+    ("group.id", "get_group_id"),
+    ("num.workgroups", "get_num_groups"),
+    ("workgroup.size", "get_local_size"),
+    ("global.size", "get_global_size"),
+    ("global.offset", "get_global_offset"),
+    ("num.subgroups", "get_num_sub_groups"),
+    ("subgroup.id", "get_sub_group_id"),
+    ("subgroup.local.invocation.id", "get_sub_group_local_id"),
+    ("subgroup.size", "get_sub_group_size"),
+    ("subgroup.max.size", "get_max_sub_group_size"),
+    ("wave.ballot", "sub_group_ballot"),
+    ("wave.readlane", "sub_group_shuffle"),
+    ("group.memory.barrier.with.group.sync", "work_group_barrier"),
+    ("generic.cast.to.ptr.explicit", "to_global"),
+    ("length", "length"),
+    ("distance", "distance"),
+    ("smoothstep", "smoothstep"),
+];

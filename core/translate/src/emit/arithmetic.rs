@@ -57,7 +57,9 @@ impl Emitter<'_> {
         };
         let result = self.two_operands(op, operation);
         if !operation.flags.is_empty() && self.in_function {
-            self.no_wrap(result, operation.flags);
+            if !self.frame.freezes {
+                self.no_wrap(result, operation.flags);
+            }
             self.fast_math(result, operation.flags);
         }
         result
@@ -75,7 +77,10 @@ impl Emitter<'_> {
         }
     }
 
-    fn fast_math(&mut self, result: Typed, flags: Flags) {
+    fn fast_math(&mut self, result: Typed, mut flags: Flags) {
+        if self.frame.freezes {
+            flags -= Flags::NNAN | Flags::NINF;
+        }
         if !flags.intersects(Flags::FAST) || self.target.is_vulkan() {
             return;
         }

@@ -6,26 +6,31 @@ pub(crate) use spvlab_spirv::spv::{MemorySemantics as Semantics, Scope};
 
 use super::function::Operation;
 use super::{Emitter, Ty, Typed};
+use crate::queries::covering_ordering;
 
 impl Emitter<'_> {
     /// An unknown scope is the widest one, which is right for any.
-    fn scope(&mut self, access: Access) -> u32 {
-        let scope = match access.scope.map_or("", |name| &self.module.names[name]) {
+    fn scope(&self, access: Access) -> Scope {
+        match access.scope.map_or("", |name| &self.module.names[name]) {
             "singlethread" | "work_item" => Scope::Invocation,
             "subgroup" | "sub_group" | "wavefront" => Scope::Subgroup,
             "workgroup" | "work_group" => Scope::Workgroup,
             "device" | "agent" => Scope::Device,
             _ if self.target.is_vulkan() => Scope::Device,
             _ => Scope::CrossDevice,
-        };
-        self.word(scope as u32)
+        }
+    }
+
+    /// An invocation sees its own accesses in order, so Vulkan forbids asking for that.
+    fn is_unordered(&self, access: Access) -> bool {
+        self.target.is_vulkan() && self.scope(access) == Scope::Invocation
     }
 
     /// An LLVM ordering orders all memory, not only the kind that the access is in. Vulkan has no
     /// sequential consistency, and takes `strongest` in its place.
-    fn semantics(&mut self, ordering: Option<Ordering>, strongest: Semantics) -> u32 {
+    fn semantics(&mut self, access: Access, strongest: Semantics) -> u32 {
         let vulkan = self.target.is_vulkan();
-        let order = match ordering {
+        let order = match access.ordering.filter(|_| !self.is_unordered(access)) {
             None | Some(Ordering::Unordered | Ordering::Monotonic) => return self.word(0),
             Some(Ordering::Acquire) => Semantics::ACQUIRE,
             Some(Ordering::Release) => Semantics::RELEASE,
@@ -40,7 +45,7 @@ impl Emitter<'_> {
     /// The pointer, scope and semantics that open an atomic instruction.
     fn atomic_operands(&mut self, address: Value, ty: Ty, access: Access, strongest: Semantics) -> [u32; 3] {
         let pointer = self.pointer_to(address, ty);
-        [self.writable(pointer).id, self.scope(access), self.semantics(access.ordering, strongest)]
+        [self.writable(pointer).id, self.word(self.scope(access) as u32), self.semantics(access, strongest)]
     }
 
     /// Atomics take no pointers, so a pointer goes through them as an integer.
@@ -121,11 +126,14 @@ impl Emitter<'_> {
     ) -> Typed {
         let given = [1, 2].map(|at| self.operand(operation.operands[at]));
         let [expected, new] = given.map(|value| self.atomic_operand(value));
-        let access =
-            Access { ordering: access.ordering.map(|ordering| at_least(ordering, on_failure)), ..access };
+        // SPIR-V forbids an ordering on failure that is stronger than the one on success.
+        let access = Access {
+            ordering: access.ordering.map(|ordering| covering_ordering(ordering, on_failure)),
+            ..access
+        };
         let [pointer, scope, equal] =
             self.atomic_operands(operation.operands[0], new.ty, access, Semantics::ACQUIRE_RELEASE);
-        let unequal = self.semantics(Some(on_failure), Semantics::ACQUIRE);
+        let unequal = self.semantics(Access { ordering: Some(on_failure), ..access }, Semantics::ACQUIRE);
         let old = self.inst(
             Op::AtomicCompareExchange,
             new.ty,
@@ -139,15 +147,11 @@ impl Emitter<'_> {
     }
 
     pub(super) fn fence(&mut self, access: Access) -> Typed {
-        let operands = [self.scope(access), self.semantics(access.ordering, Semantics::ACQUIRE_RELEASE)];
+        if self.is_unordered(access) {
+            return Typed::NONE;
+        }
+        let operands =
+            [self.word(self.scope(access) as u32), self.semantics(access, Semantics::ACQUIRE_RELEASE)];
         self.effect(Op::MemoryBarrier, &operands)
-    }
-}
-
-/// SPIR-V forbids an ordering on failure that is stronger than the one on success.
-fn at_least(on_success: Ordering, on_failure: Ordering) -> Ordering {
-    match (on_success, on_failure) {
-        (Ordering::Release, Ordering::Acquire) => Ordering::AcqRel,
-        _ => on_success.max(on_failure),
     }
 }

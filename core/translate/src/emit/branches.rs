@@ -5,6 +5,7 @@ use spvlab_llvm::ir::{BlockId, ConstKind, EntityRef, InstId, Opcode, Value};
 use spvlab_spirv::spv::Op;
 
 use super::{Emitter, Ty, Typed};
+use crate::queries::{self, incoming};
 
 /// A phi's operands are made where they are valid, at the end of each predecessor, which may come
 /// before or after the phi. They are written into the phi when the function is complete.
@@ -39,15 +40,13 @@ impl Emitter<'_> {
         phis.last_from.clear();
         phis.last_from.resize(body.blocks.len(), None);
         for &block in &body.order {
-            for &phi in
-                body.blocks[block].insts.iter().take_while(|&&inst| matches!(body[inst].op, Opcode::Phi))
-            {
+            for phi in queries::phis(body, block) {
                 self.origin = body[phi].origin;
                 let ty =
                     self.with_pointee(body[phi].ty, self.pointees.of(self.frame.scope, Value::Inst(phi)));
                 self.frame.values[phi.index()] = Typed { id: self.fresh_id(), ty };
                 let variable = self.is_image_or_sampler(ty).then(|| self.stand_in_variable(ty).id);
-                for (value, from) in incoming(body.operands(phi)) {
+                for (value, from) in incoming(body, phi) {
                     let previous = phis.last_from[from.index()].replace(phis.edges.len() as u32);
                     phis.edges.push(Edge { phi, value, previous, id: variable.unwrap_or(0), word: None });
                 }
@@ -66,7 +65,7 @@ impl Emitter<'_> {
     pub(super) fn phis(&mut self, block: BlockId) -> usize {
         let body = self.frame.body;
         let insts = &body.blocks[block].insts;
-        let count = insts.iter().take_while(|&&inst| matches!(body[inst].op, Opcode::Phi)).count();
+        let count = queries::phis(body, block).count();
         let mut loads = Vec::new();
         for &phi in &insts[..count] {
             self.origin = body[phi].origin;
@@ -80,9 +79,7 @@ impl Emitter<'_> {
                 continue;
             }
             let start = self.frame.code.words().len() + 1;
-            for (edge, (_, from)) in
-                self.frame.phis.edges[first..].iter_mut().zip(incoming(body.operands(phi)))
-            {
+            for (edge, (_, from)) in self.frame.phis.edges[first..].iter_mut().zip(incoming(body, phi)) {
                 edge.word = Some(start + words.len());
                 words.extend([0, self.frame.labels[from.index()]]);
             }
@@ -163,11 +160,4 @@ impl Emitter<'_> {
         }
         words
     }
-}
-
-fn incoming(operands: &[Value]) -> impl Iterator<Item = (Value, BlockId)> {
-    operands.chunks_exact(2).filter_map(|pair| match *pair {
-        [value, Value::Block(from)] => Some((value, from)),
-        _ => None,
-    })
 }

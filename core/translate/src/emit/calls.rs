@@ -1,7 +1,7 @@
 //! Calls: of functions, through pointers, and of the intrinsics that legalisation leaves.
 
 use smallvec::SmallVec;
-use spvlab_llvm::ir::{Align, AttributeValue, CallSiteId, Function, GlobalId, Opcode, Type, Value};
+use spvlab_llvm::ir::{CallSiteId, ConstKind, Function, GlobalId, Module, Type, TypeId, Value};
 use spvlab_spirv::spv::{Op, StorageClass};
 
 use super::function::Operation;
@@ -10,11 +10,15 @@ use super::pointers::FUNCTION_POINTERS;
 use super::{Emitter, SpirvType, Ty, Typed};
 use crate::builtins::Callee;
 use crate::intrinsics::Native;
+use crate::queries::{argument_align, as_alloca};
 
 impl Emitter<'_> {
     pub(super) fn call(&mut self, site: CallSiteId, operation: &Operation<'_>) -> Typed {
         let module = self.module;
         let arguments = operation.inst.map_or(&[][..], |inst| module.arguments(self.frame.body, inst));
+        if operation.ty == TypeId::VOID && is_empty_assembly(module, operation.operands[0]) {
+            return Typed::NONE;
+        }
         let callee = self.value(operation.operands[0]);
         let &SpirvType::FunctionAddress(id) = self.kind(callee.ty) else {
             return self.indirect_call(site, arguments, operation);
@@ -67,7 +71,7 @@ impl Emitter<'_> {
         let mut words = name.split('.').skip(1);
         match (words.next()?, arguments) {
             ("memcpy", _) => {
-                let aligns = [0, 1].map(|position| self.argument_alignment(site, position));
+                let aligns = [0, 1].map(|position| argument_align(self.module, site, position));
                 self.copy_memory(arguments, aligns, operation);
             }
             ("lifetime", &[.., pointer]) => self.lifetime(pointer, words.next() == Some("start")),
@@ -105,15 +109,8 @@ impl Emitter<'_> {
         Some(Typed::NONE)
     }
 
-    fn argument_alignment(&self, site: CallSiteId, position: usize) -> Option<Align> {
-        match self.module.attribute(self.module.call_sites[site].attributes.param(position), "align")? {
-            AttributeValue::Int(bytes) if bytes > 0 => Some(Align::of(bytes)),
-            _ => None,
-        }
-    }
-
     fn lifetime(&mut self, pointer: Value, starts: bool) {
-        if matches!(self.definition(pointer), Some((Opcode::Alloca { .. }, _))) && !self.target.is_vulkan() {
+        if as_alloca(self.frame.body, pointer).is_some() && !self.target.is_vulkan() {
             let variable = self.value(pointer);
             self.effect(if starts { Op::LifetimeStart } else { Op::LifetimeStop }, &[variable.id, 0]);
         }
@@ -174,4 +171,9 @@ impl Emitter<'_> {
     fn is_alike(&self, a: Ty, b: Ty) -> bool {
         a == b || (self.as_pointer(a).is_some() && self.as_pointer(b).is_some())
     }
+}
+
+/// `asm ""` only hides values from an optimiser, as Rust's `black_box` does.
+fn is_empty_assembly(module: &Module, callee: Value) -> bool {
+    matches!(module.const_kind(callee), Some(&ConstKind::InlineAsm(text)) if module.names[text].split('"').nth(1) == Some(""))
 }

@@ -4,7 +4,8 @@ use spvlab_llvm::ir::{CastOp, ConstKind};
 use spvlab_spirv::spv::{Op, StorageClass};
 
 use super::function::Operation;
-use super::{Emitter, Ty, Typed};
+use super::{Emitter, SpirvType, Ty, Typed};
+use crate::queries::float_bits;
 
 impl Emitter<'_> {
     pub(super) fn cast(&mut self, op: CastOp, operation: &Operation<'_>) -> Typed {
@@ -68,14 +69,8 @@ impl Emitter<'_> {
 
     /// A float constant, in every lane if `ty` is a vector.
     pub fn float(&mut self, ty: Ty, value: f64) -> Typed {
-        use spvlab_llvm::ir::FloatKind::{BFloat, Float, Half};
-        let bits = match self.kind(self.scalar(ty)) {
-            super::SpirvType::Float(Half) => half::f16::from_f64(value).to_bits().into(),
-            super::SpirvType::Float(BFloat) => half::bf16::from_f64(value).to_bits().into(),
-            super::SpirvType::Float(Float) => (value as f32).to_bits().into(),
-            _ => value.to_bits(),
-        };
-        self.int(ty, bits)
+        let SpirvType::Float(kind) = *self.kind(self.scalar(ty)) else { return self.null(ty) };
+        self.int(ty, float_bits(kind, value))
     }
 
     /// An integer as a boolean, lane by lane. A boolean stays as it is.

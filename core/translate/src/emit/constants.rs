@@ -195,7 +195,7 @@ impl Emitter<'_> {
     /// An OpenCL C sampler literal: bit 0 normalises coordinates, bits 1 to 3 are the addressing
     /// mode, and bit 5 asks for linear filtering.
     pub fn sampler_constant(&mut self, bits: u64) -> Typed {
-        let ty = self.intern(SpirvType::Handle(Op::TypeSampler, None));
+        let ty = self.sampler_type();
         let bits = bits as u32;
         self.declare(Op::ConstantSampler, ty, &[bits >> 1 & 7, bits & 1, bits >> 5 & 1])
     }

@@ -1,10 +1,8 @@
-//! Names, source lines and the source language. None of it changes the code.
+//! Names and source lines. Neither changes the code.
 
-use spvlab_diagnostics::Origin;
 use spvlab_llvm::ir::{Field, GlobalId, MetadataId, Name};
 use spvlab_spirv::Stream;
-use spvlab_spirv::grammar::OperandKind;
-use spvlab_spirv::spv::{Op, SourceLanguage};
+use spvlab_spirv::spv::Op;
 
 use super::Emitter;
 
@@ -92,48 +90,8 @@ impl Emitter<'_> {
         self.files.insert(file, id);
         id
     }
-
-    /// `OpSource`, and what the `spirv.*` named metadata asks for outright.
-    pub(super) fn source_information(&mut self) {
-        let module = self.module;
-        let rows = |name| {
-            let named = module.named_metadata(name).into_iter();
-            named.flat_map(|named| named.nodes.iter().map(|&node| (module.metadata_items(node), named.span)))
-        };
-        let numbers = |this: &Self, name| {
-            let (row, span) = rows(name).next()?;
-            Some(([this.metadata_int(*row.first()?)? as u32, this.metadata_int(*row.get(1)?)? as u32], span))
-        };
-        let stated = numbers(self, "spirv.Source")
-            .filter(|([language, _], _)| OperandKind::SourceLanguage.enumerant(*language).is_some());
-        let source = stated.or_else(|| {
-            let ([major, minor], span) = numbers(self, "opencl.ocl.version")?;
-            let version = major.wrapping_mul(100_000).wrapping_add(minor.wrapping_mul(1000));
-            Some(([SourceLanguage::OpenCL_C as u32, version], span))
-        });
-        if let Some((operands, span)) = source {
-            self.out.sources.push(Op::Source, &operands, Origin::written(span));
-        }
-        for (row, span) in rows("spirv.SourceExtension").chain(rows("opencl.used.extensions")) {
-            for name in row.iter().flatten().filter_map(|&item| module.metadata_string(item)) {
-                let origin = Origin::written(span);
-                self.out.sources.push_string(Op::SourceExtension, &[], shortened(name), &[], origin);
-            }
-        }
-        for (row, span) in rows("spirv.Capability") {
-            let capability = row
-                .first()
-                .and_then(|&item| OperandKind::Capability.enumerant(self.metadata_int(item)? as u32));
-            self.out.capabilities.extend(capability.map(|it| (it.value, Origin::written(span))));
-        }
-        for (row, span) in rows("spirv.Extension") {
-            for name in row.iter().flatten().filter_map(|&item| module.metadata_string(item)) {
-                self.out.require_extension(name.to_owned(), Origin::written(span));
-            }
-        }
-    }
 }
 
-fn shortened(text: &str) -> &str {
+pub(super) fn shortened(text: &str) -> &str {
     &text[..text.floor_char_boundary(MAX_TEXT_BYTES)]
 }

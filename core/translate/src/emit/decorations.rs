@@ -1,8 +1,7 @@
-//! Decorations: from attributes, from `spirv.Decorations` metadata, and from annotations.
+//! Decorations, from attributes and from `spirv.Decorations` metadata.
 
 use spvlab_llvm::ir::{
-    Align, AttachmentsId, AttributeSetId, AttributeValue, ConstId, ConstKind, Function, GlobalId, GlobalKind,
-    MetadataId, Value,
+    Align, AttachmentsId, AttributeSetId, AttributeValue, ConstKind, Function, GlobalId, MetadataId, Value,
 };
 use spvlab_spirv::encode_string;
 use spvlab_spirv::grammar::{Category, Item, OperandKind};
@@ -111,9 +110,7 @@ impl<'m> Emitter<'m> {
     }
 
     pub(super) fn decorations_from_metadata(&mut self, target: u32, attachments: Option<AttachmentsId>) {
-        if let Some(list) =
-            self.module.attached(attachments, "spirv.Decorations").filter(|_| !self.target.is_vulkan())
-        {
+        if let Some(list) = self.module.attached(attachments, "spirv.Decorations") {
             self.decoration_list(target, list);
         }
     }
@@ -124,10 +121,10 @@ impl<'m> Emitter<'m> {
             [Decoration::LinkageAttributes as u32, Decoration::BuiltIn as u32, Decoration::Constant as u32];
         for &node in self.module.metadata_items(list).iter().flatten() {
             let items = self.module.metadata_items(node);
-            if let Some((op, words)) = self.enumerant_from_metadata(OperandKind::Decoration, items)
+            if let Some((takes_ids, words)) = self.enumerant_from_metadata(OperandKind::Decoration, items)
                 && !IMPLIED.contains(&words[0])
             {
-                self.decorate_once(if op { Op::DecorateId } else { Op::Decorate }, target, &words);
+                self.decorate_once(if takes_ids { Op::DecorateId } else { Op::Decorate }, target, &words);
             }
         }
     }
@@ -199,50 +196,5 @@ impl<'m> Emitter<'m> {
 
     pub(super) fn metadata_int(&self, node: Option<MetadataId>) -> Option<u64> {
         self.module.as_int(Value::Const(self.module.metadata_const(node?)?))
-    }
-
-    /// The members of each struct in the array that initialises `@name`.
-    pub(super) fn table_rows(&self, name: &str) -> Vec<&'m [ConstId]> {
-        let module = self.module;
-        let members = |id: ConstId| match &module.constants[id].kind {
-            ConstKind::Aggregate(members) => &members[..],
-            _ => &[],
-        };
-        let table = module.find_global(name).and_then(|id| initializer(module, id));
-        table.map_or(&[][..], members).iter().map(|&row| members(row)).collect()
-    }
-
-    /// The global that a constant points into, through any casts.
-    pub(super) fn global_behind(&self, mut constant: ConstId) -> Option<GlobalId> {
-        while let ConstKind::Expression { operands, .. } = &self.module.constants[constant].kind {
-            constant = operands[0];
-        }
-        self.module.as_global(Value::Const(constant))
-    }
-
-    /// `__attribute__((annotate))` on functions and variables.
-    pub(super) fn global_annotations(&mut self) {
-        if !self.target.may_use(4) {
-            return;
-        }
-        for row in self.table_rows("llvm.global.annotations") {
-            let [annotated, text] =
-                [0, 1].map(|at| row.get(at).and_then(|&member| self.global_behind(member)));
-            let text = text.and_then(|text| initializer(self.module, text));
-            if let Some((id, target)) = annotated.and_then(|id| Some((id, self.globals[id]?)))
-                && let Some(ConstKind::Bytes(text)) = text.map(|text| &self.module.constants[text].kind)
-            {
-                let (head, origin) =
-                    ([target.id, Decoration::UserSemantic as u32], self.module.globals[id].origin);
-                self.out.annotations.push_string(Op::DecorateString, &head, text, &[], origin);
-            }
-        }
-    }
-}
-
-fn initializer(module: &spvlab_llvm::ir::Module, id: GlobalId) -> Option<ConstId> {
-    match &module.globals[id].kind {
-        GlobalKind::Variable(variable) => variable.initializer,
-        _ => None,
     }
 }

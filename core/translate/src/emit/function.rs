@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use spvlab_llvm::ir::{
-    BlockId, Body, ConstKind, EntityRef, Flags, Function, GlobalId, InstId, Opcode, TypeId, Value,
-};
+use spvlab_llvm::ir::{BlockId, Body, EntityRef, Flags, Function, GlobalId, InstId, Opcode, TypeId, Value};
 use spvlab_spirv::Stream;
 use spvlab_spirv::spv::{Op, StorageClass};
 
@@ -12,7 +10,8 @@ use super::branches::Phis;
 use super::debug::Line;
 use super::loops::LoopHint;
 use super::{Emitter, SpirvType, Ty, Typed};
-use crate::inference::{Scope, result_type};
+use crate::inference::Scope;
+use crate::queries::{is_undefined, result_type};
 
 /// Clearing a table takes as long as it is large, so one long block must not slow all later ones.
 const USUAL_CASTS: usize = 28;
@@ -43,7 +42,8 @@ pub(super) struct Frame<'m> {
     pub phis: Phis,
     pub loop_hints: FxHashMap<BlockId, LoopHint>,
     pub line: Option<Line>,
-    /// `OpUndef` may differ at each use, so a function with a `freeze` uses zero for it.
+    /// SPIR-V has no `freeze`. So a function with one uses zero for `OpUndef`, which may differ at each
+    /// use, and leaves out the flags that make poison.
     pub freezes: bool,
 }
 
@@ -191,8 +191,7 @@ impl<'m> Emitter<'m> {
         self.frame.body = body;
         self.frame.scope = self.pointees.scope(id);
         self.frame.result = self.result_and_params(signature).0;
-        self.frame.freezes =
-            self.has_undefined && body.insts.values().any(|inst| matches!(inst.op, Opcode::Freeze));
+        self.frame.freezes = body.insts.values().any(|inst| matches!(inst.op, Opcode::Freeze));
         self.frame.values.clear();
         self.frame.values.resize(body.insts.len(), Typed::NONE);
         self.frame.labels.clear();
@@ -310,7 +309,7 @@ impl<'m> Emitter<'m> {
         match value {
             Value::Inst(_) => self.value(value),
             Value::Param(param) => self.frame.params[param.index()],
-            Value::Const(constant) if self.frame.freezes && self.is_undefined(value) => {
+            Value::Const(constant) if self.frame.freezes && is_undefined(self.module, value) => {
                 let ty = self.lower(self.module.constants[constant].ty);
                 self.null(ty)
             }
@@ -328,10 +327,6 @@ impl<'m> Emitter<'m> {
     #[inline]
     pub fn type_of(&self, value: Value) -> TypeId {
         self.frame.body.type_of(value, &self.module.constants)
-    }
-
-    pub fn is_undefined(&self, value: Value) -> bool {
-        matches!(self.module.const_kind(value), Some(ConstKind::Undef | ConstKind::Poison))
     }
 
     /// The instruction that gives `value`, with its operands.

@@ -3,72 +3,15 @@
 use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::{Components, Graph};
 use spvlab_llvm::ir::{
-    CastOp, ConstId, ConstKind, EntityRef, GlobalId, GlobalKind, Linkage, Module, Opcode, SecondaryMap,
-    Value, Variable,
+    ConstId, ConstKind, EntityRef, GlobalId, GlobalKind, Linkage, Module, Value, Variable,
 };
 use spvlab_spirv::grammar::OperandKind;
 use spvlab_spirv::spv::{Decoration, LinkageType, Op, StorageClass};
 
+use super::private_globals::PrivateGlobals;
 use super::{Emitter, SpirvType, Ty, Typed};
-use crate::Target;
 
-/// What a module does with its variables in address space 0, whose storage class, `Function`,
-/// SPIR-V forbids at module scope.
-#[derive(Default)]
-pub(super) struct PrivateGlobals {
-    /// One's address mixes with other `ptr` values, so `ptr` must be a generic pointer.
-    escape: bool,
-    /// One is cast to another address space, which a `UniformConstant` variable cannot be.
-    cast: bool,
-}
-
-impl PrivateGlobals {
-    pub fn of(module: &Module, target: &Target) -> Self {
-        let is_private = |id: GlobalId| {
-            module.globals[id].space == 0
-                && variable(module, id).is_some()
-                && builtin_of(module, id).is_none()
-        };
-        let mut found = Self::default();
-        if target.is_vulkan() || !module.order.iter().any(|&id| is_private(id)) {
-            return found;
-        }
-        for (id, _) in variables(module) {
-            found.escape |= referenced_globals(module, id).any(is_private);
-        }
-        for (_, function) in module.functions() {
-            let body = &function.body;
-            let mut derived = SecondaryMap::<_, bool>::new();
-            for inst in body.inst_ids() {
-                let operands = body.operands(inst);
-                let callee = operands.first().and_then(|&callee| module.as_global(callee));
-                for (position, &operand) in operands.iter().enumerate() {
-                    if !matches!(operand, Value::Inst(from) if derived[from])
-                        && !module.as_global(operand).is_some_and(is_private)
-                    {
-                        continue;
-                    }
-                    match body[inst].op {
-                        Opcode::GetElementPtr { .. } => derived[inst] = true,
-                        Opcode::Cast(CastOp::AddrSpaceCast) => found.cast = true,
-                        Opcode::Load(_) | Opcode::Cast(CastOp::PtrToInt) => {}
-                        Opcode::Store(_) if position == 1 => {}
-                        Opcode::Call(_)
-                            if callee.is_some_and(|id| takes_any_space(module.global_name(id))) => {}
-                        _ => found.escape = true,
-                    }
-                }
-            }
-        }
-        found
-    }
-}
-
-fn takes_any_space(callee: &str) -> bool {
-    callee.starts_with("llvm.") || callee == "printf"
-}
-
-fn variable(module: &Module, id: GlobalId) -> Option<&Variable> {
+pub(super) fn variable(module: &Module, id: GlobalId) -> Option<&Variable> {
     match &module.globals[id].kind {
         GlobalKind::Variable(variable) => Some(variable),
         _ => None,
@@ -76,7 +19,7 @@ fn variable(module: &Module, id: GlobalId) -> Option<&Variable> {
 }
 
 /// The variables that are data of the program, as opposed to notes for LLVM.
-fn variables(module: &Module) -> impl Iterator<Item = (GlobalId, &Variable)> {
+pub(super) fn variables(module: &Module) -> impl Iterator<Item = (GlobalId, &Variable)> {
     let is_note = |id: GlobalId| {
         module.global_name(id).starts_with("llvm.")
             || module.globals[id].section.is_some_and(|section| &module.names[section] == "llvm.metadata")
@@ -85,13 +28,13 @@ fn variables(module: &Module) -> impl Iterator<Item = (GlobalId, &Variable)> {
 }
 
 /// The `BuiltIn` that a variable named `__spirv_BuiltIn...` stands for.
-fn builtin_of(module: &Module, id: GlobalId) -> Option<u32> {
+pub(super) fn builtin_of(module: &Module, id: GlobalId) -> Option<u32> {
     let name = module.global_name(id).strip_prefix("__spirv_BuiltIn")?;
     Some(OperandKind::BuiltIn.enumerant_named(name)?.value)
 }
 
 /// The globals whose addresses a variable's initialiser holds.
-fn referenced_globals(module: &Module, id: GlobalId) -> impl Iterator<Item = GlobalId> {
+pub(super) fn referenced_globals(module: &Module, id: GlobalId) -> impl Iterator<Item = GlobalId> {
     let mut pending: Vec<ConstId> = variable(module, id).and_then(|it| it.initializer).into_iter().collect();
     std::iter::from_fn(move || {
         loop {
@@ -132,10 +75,19 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn refuse_module_assembly(&mut self) {
+    /// Reports what a module states outside its functions and variables, and SPIR-V cannot.
+    pub(super) fn report_untranslatable_globals(&mut self) {
         let module = self.module;
         if let Some(&(_, span)) = module.assembly.iter().find(|&&(line, _)| !module.names[line].is_empty()) {
             self.report(Diagnostic::error(span, "SPIR-V has no inline assembly"));
+        }
+        for &id in module.order.iter().filter(|&&id| matches!(module.globals[id].kind, GlobalKind::Alias(_)))
+        {
+            let message = format!("other units cannot import the alias `@{}`", module.global_name(id));
+            self.report(
+                Diagnostic::warning(module.globals[id].origin.span, message)
+                    .with_note("SPIR-V exports a whole variable, under one name"),
+            );
         }
     }
 
@@ -271,7 +223,7 @@ impl Emitter<'_> {
             {
                 LinkageType::LinkOnceODR
             }
-            Linkage::LinkOnceOdr | Linkage::WeakOdr | Linkage::LinkOnce | Linkage::Weak => {
+            Linkage::LinkOnceOdr | Linkage::WeakOdr | Linkage::LinkOnce | Linkage::Weak | Linkage::Common => {
                 self.weak_exports.push(name.to_owned());
                 LinkageType::Export
             }

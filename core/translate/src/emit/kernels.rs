@@ -1,6 +1,5 @@
 //! Kernels as entry points, with their execution modes.
 
-use rustc_hash::FxHashMap;
 use spvlab_llvm::ir::{Function, GlobalId, MetadataId, Name, Type};
 use spvlab_spirv::grammar::OperandKind;
 use spvlab_spirv::spv::{ExecutionMode, ExecutionModel, Op};
@@ -8,6 +7,8 @@ use spvlab_spirv::{EntryPoint, Id, Stream};
 
 use super::{Emitter, Ty, Typed};
 use crate::call_graph::CallGraph;
+
+use super::modes::{Mode, has_mode};
 
 /// Kernel metadata whose integers are the operands of an execution mode, and how many it takes.
 const SIZE_MODES: &[(&str, ExecutionMode, usize)] = &[
@@ -19,9 +20,6 @@ const SIZE_MODES: &[(&str, ExecutionMode, usize)] = &[
     ("max_global_work_dim", ExecutionMode::MaxWorkDimINTEL, 1),
     ("num_simd_work_items", ExecutionMode::NumSIMDWorkitemsINTEL, 1),
 ];
-
-/// An execution mode's number and operands, and whether they are ids.
-type Mode = (bool, Vec<u32>);
 
 impl Emitter<'_> {
     pub(super) fn is_entry_point(&self, function: &Function) -> bool {
@@ -35,42 +33,29 @@ impl Emitter<'_> {
         let mut stated = self.stated_modes();
         let calls = CallGraph::new(self.module, self.builtins);
         for (id, function) in self.module.functions().filter(|(_, function)| !function.is_declaration()) {
+            self.origin = self.module.globals[id].origin;
+            if calls.is_recursive(id) {
+                self.warn("this function is recursive, which OpenCL does not support");
+            }
             let mut modes = stated.remove(&id).unwrap_or_default();
-            let runs_itself = |(_, words): &Mode| {
-                [ExecutionMode::Initializer as u32, ExecutionMode::Finalizer as u32].contains(&words[0])
-            };
-            if !self.is_entry_point(function) && !modes.iter().any(runs_itself) {
+            let runs_itself =
+                has_mode(&modes, ExecutionMode::Initializer) || has_mode(&modes, ExecutionMode::Finalizer);
+            if !self.is_entry_point(function) && !runs_itself {
                 continue;
             }
-            self.origin = self.module.globals[id].origin;
             modes.extend(self.attribute_modes(id));
-            if modes
-                .iter()
-                .any(|(_, words)| words[0] == ExecutionMode::LocalSize as u32 && words.contains(&0))
-            {
-                self.refuse("this kernel requires a work-group size of zero");
-            }
             let entry = self.entry_function(id, function, calls.is_called(id));
-            let has_float_default =
-                modes.iter().any(|(_, words)| words[0] == ExecutionMode::FPFastMathDefault as u32);
-            for (at, (takes_ids, words)) in modes.iter().enumerate() {
-                let per_type =
-                    words.len() == 2 && words[0] > ExecutionMode::LocalSizeHintId as u32 || *takes_ids;
-                let same =
-                    |(_, earlier): &Mode| earlier[0] == words[0] && (!per_type || earlier[1] == words[1]);
-                if !modes[..at].iter().any(same) {
-                    let op = if *takes_ids { Op::ExecutionModeId } else { Op::ExecutionMode };
-                    self.out.execution_modes.push_parts(op, &[entry], words, self.origin);
-                }
-            }
-            let contraction_off = ExecutionMode::ContractionOff as u32;
-            if calls.forbids_fusing(id)
-                && !has_float_default
-                && !modes.iter().any(|(_, words)| words[0] == contraction_off)
-            {
+            self.execution_modes(entry, &modes);
+            let states_fusing = has_mode(&modes, ExecutionMode::FPFastMathDefault)
+                || has_mode(&modes, ExecutionMode::ContractionOff);
+            if calls.forbids_fusing(id) && !states_fusing {
                 let origin = self
                     .added("This kernel can reach a multiply and an add that the IR does not let it fuse.");
-                self.out.execution_modes.push(Op::ExecutionMode, &[entry, contraction_off], origin);
+                self.out.execution_modes.push(
+                    Op::ExecutionMode,
+                    &[entry, ExecutionMode::ContractionOff as u32],
+                    origin,
+                );
             }
             self.argument_strings(id);
             self.out.entry_points.push(EntryPoint {
@@ -119,40 +104,6 @@ impl Emitter<'_> {
         })
     }
 
-    /// The modes of `!spirv.ExecutionMode`, and those of global constructors and destructors.
-    fn stated_modes(&mut self) -> FxHashMap<GlobalId, Vec<Mode>> {
-        let module = self.module;
-        let mut modes = FxHashMap::<_, Vec<_>>::default();
-        if let Some(named) = module.named_metadata("spirv.ExecutionMode") {
-            self.origin = spvlab_diagnostics::Origin::written(named.span);
-            for &node in &named.nodes {
-                if let Some((&Some(target), rest)) = module.metadata_items(node).split_first()
-                    && let Some(function) = self.function_in(target)
-                {
-                    let mode = self.enumerant_from_metadata(OperandKind::ExecutionMode, rest);
-                    modes.entry(function).or_default().extend(mode);
-                }
-            }
-        }
-        for (table, mode) in [
-            ("llvm.global_ctors", ExecutionMode::Initializer),
-            ("llvm.global_dtors", ExecutionMode::Finalizer),
-        ] {
-            for function in
-                self.table_rows(table).into_iter().filter_map(|row| self.global_behind(*row.get(1)?))
-            {
-                modes.entry(function).or_default().push((false, vec![mode as u32]));
-            }
-        }
-        modes
-    }
-
-    /// A function, given directly or through its `!spirv.EntryPoint` node.
-    fn function_in(&self, node: MetadataId) -> Option<GlobalId> {
-        let mut nodes = [node].into_iter().chain(self.module.metadata_items(node).iter().flatten().copied());
-        nodes.find_map(|node| self.global_behind(self.module.metadata_const(node)?))
-    }
-
     fn attribute_modes(&self, id: GlobalId) -> Vec<Mode> {
         let module = self.module;
         let items =
@@ -165,11 +116,11 @@ impl Emitter<'_> {
                 .is_some_and(|it| self.permits(it.requirements()))
             {
                 let size = |at| sizes.get(at).and_then(|&size| self.metadata_int(size)).unwrap_or(1) as u32;
-                modes.push((false, [mode as u32].into_iter().chain((0..count).map(size)).collect()));
+                modes.push(Mode::new(mode, (0..count).map(size)));
             }
         }
         let hint = items("vec_type_hint").and_then(|items| self.vector_type_hint((*items.first()?)?));
-        modes.extend(hint.map(|hint| (false, vec![ExecutionMode::VecTypeHint as u32, hint])));
+        modes.extend(hint.map(|hint| Mode::new(ExecutionMode::VecTypeHint, [hint])));
         modes
     }
 

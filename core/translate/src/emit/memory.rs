@@ -1,10 +1,11 @@
 //! Variables, loads, stores and copies.
 
-use spvlab_llvm::ir::{Access, Align, Flags, InstId, TypeId, Value};
+use spvlab_llvm::ir::{Access, Align, Flags, InstId, Type, TypeId, Value};
 use spvlab_spirv::spv::{MemoryAccess, Op, StorageClass};
 
 use super::function::Operation;
 use super::{Emitter, SpirvType, Ty, Typed};
+use crate::queries::{as_alloca, is_undefined, without_casts};
 
 pub(super) const VARIABLE_LENGTH_ARRAYS: &str = "SPV_INTEL_variable_length_array";
 
@@ -42,6 +43,17 @@ impl Emitter<'_> {
         };
         self.alignment(variable.id, align);
         variable
+    }
+
+    /// The size and the alignment of the variable that `pointer` is the address of, if it holds a struct.
+    pub fn extent_of_variable(&self, pointer: Value) -> Option<[u64; 2]> {
+        let (module, layout, variable) =
+            (self.module, &self.target.layout, without_casts(self.frame.body, pointer));
+        let global =
+            module.as_global(variable).map(|id| (module.globals[id].value_type, module.globals[id].align));
+        let (ty, align) = global.or_else(|| as_alloca(self.frame.body, variable))?;
+        let align = align.map_or_else(|| layout.align(&module.types, ty), Align::bytes);
+        matches!(module.types[ty], Type::Struct { .. }).then(|| [layout.size(&module.types, ty), align])
     }
 
     /// The type in memory at `address`: canonical, unless that is a variable which never escapes.
@@ -127,7 +139,7 @@ impl Emitter<'_> {
         operation: &Operation<'_>,
     ) {
         let &[target, source, size, ..] = arguments else { return };
-        if self.module.as_int(size) == Some(0) || self.is_undefined(size) {
+        if self.module.as_int(size) == Some(0) || is_undefined(self.module, size) {
             return;
         }
         let mut flags = Flags::empty();

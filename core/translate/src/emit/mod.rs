@@ -18,22 +18,27 @@ mod globals;
 mod kernels;
 mod loops;
 mod memory;
+mod modes;
 mod opaque;
 mod pointers;
+mod private_globals;
+mod sampled_images;
 mod shader;
+mod stated;
 mod types;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use spvlab_diagnostics::{Diagnostic, Origin, Span};
-use spvlab_llvm::ir::{Body, ConstId, ConstKind, GlobalId, MetadataId, Module, SecondaryMap};
+use spvlab_llvm::ir::{Body, ConstId, GlobalId, MetadataId, Module, SecondaryMap};
 use spvlab_spirv::grammar::{Extension, OperandKind, Requirements};
 use spvlab_spirv::spv::{AddressingModel, Capability, MemoryModel, Op};
 use spvlab_spirv::{Draft, Stream};
 
 pub(crate) use self::atomics::{Scope, Semantics};
 use self::function::Frame;
-use self::globals::PrivateGlobals;
+use self::private_globals::PrivateGlobals;
+use self::sampled_images::SampledImages;
 pub use self::shader::intrinsic_names as shader_intrinsic_names;
 use self::types::TypeTable;
 pub(crate) use self::types::{Image, SpirvType, Ty};
@@ -76,8 +81,7 @@ pub(crate) struct Emitter<'m> {
     builtin_variables: FxHashMap<(u32, Ty), Typed>,
     strings: FxHashMap<String, u32>,
     pub spec_constants: FxHashMap<(u32, Ty), Typed>,
-    /// The block, image and sampler of each `OpSampledImage` that the IR spells out.
-    pub sampled_images: FxHashMap<u32, (u32, Typed, Typed)>,
+    sampled_images: SampledImages,
     pub spelt_out: Vec<Span>,
     weak_exports: Vec<String>,
     files: FxHashMap<MetadataId, u32>,
@@ -85,7 +89,7 @@ pub(crate) struct Emitter<'m> {
     /// Whether the module has these at all, which spares most instructions the question.
     has_nontemporal: bool,
     has_decorations: bool,
-    has_undefined: bool,
+
     /// Outside a function, operations become `OpSpecConstantOp`.
     in_function: bool,
     frame: Frame<'m>,
@@ -134,23 +138,21 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emi
         builtin_variables: FxHashMap::default(),
         strings: FxHashMap::default(),
         spec_constants: FxHashMap::default(),
-        sampled_images: FxHashMap::default(),
+        sampled_images: SampledImages::of(module, builtins),
         spelt_out: Vec::new(),
         weak_exports: Vec::new(),
         files: FxHashMap::default(),
         extended_set: None,
-        has_undefined: module
-            .constants
-            .iter()
-            .any(|(_, it)| matches!(it.kind, ConstKind::Undef | ConstKind::Poison)),
+
         has_nontemporal: module.names.find("nontemporal").is_some(),
         has_decorations: module.names.find("spirv.Decorations").is_some(),
         in_function: false,
         frame: Frame::new(&no_body),
         shader: shader::State::default(),
     };
-    emitter.refuse_module_assembly();
-    emitter.source_information();
+    emitter.report_untranslatable_globals();
+    emitter.source_language();
+    emitter.stated_requirements();
     emitter.global_variables();
     emitter.function_definitions();
     if target.is_vulkan() {

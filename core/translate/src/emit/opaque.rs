@@ -27,6 +27,10 @@ impl Emitter<'_> {
         })
     }
 
+    pub fn sampler_type(&mut self) -> Ty {
+        self.intern(SpirvType::Handle(Op::TypeSampler, None))
+    }
+
     /// Images and samplers can be neither null nor chosen by `OpPhi` or `OpSelect`.
     pub(super) fn is_image_or_sampler(&self, ty: Ty) -> bool {
         matches!(

@@ -8,6 +8,7 @@ use spvlab_spirv::spv::{Op, StorageClass};
 use super::function::Operation;
 use super::{Emitter, SpirvType, Ty, Typed};
 use crate::inference::byte_stride;
+use crate::queries::as_alloca;
 
 pub(super) const FUNCTION_POINTERS: &str = "SPV_INTEL_function_pointers";
 
@@ -242,8 +243,7 @@ impl Emitter<'_> {
 
     /// `base`, if it is a whole variable that holds an array of `element`.
     fn array_variable_of(&mut self, base: Value, element: Ty) -> Option<Typed> {
-        let is_variable = self.module.as_global(base).is_some()
-            || matches!(self.definition(base), Some((spvlab_llvm::ir::Opcode::Alloca { .. }, _)));
+        let is_variable = self.module.as_global(base).is_some() || as_alloca(self.frame.body, base).is_some();
         let pointer = is_variable.then(|| self.pointer(base))?;
         matches!(*self.kind(self.pointee_of(pointer)), SpirvType::Array { element: found, .. } if found == element)
             .then_some(pointer)

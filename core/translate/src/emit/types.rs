@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use spvlab_llvm::ir::{FloatKind, Name, SecondaryMap, Type, TypeId};
 use spvlab_llvm::print::type_to_string;
-use spvlab_spirv::spv::{Decoration, FPEncoding, Op, StorageClass};
+use spvlab_spirv::spv::{Decoration, Dim, FPEncoding, Op, StorageClass};
 
 use super::Emitter;
 
@@ -28,6 +28,7 @@ pub(crate) enum SpirvType {
         signed: bool,
     },
     Float(FloatKind),
+    Float8(FPEncoding),
     Vector(Ty, u32),
     /// Without a length, a runtime array. A stride is explicit layout.
     Array {
@@ -81,6 +82,15 @@ impl Image {
     pub fn new(texel: Ty, operands: [u32; 6], access: Option<u32>) -> Self {
         let [dim, depth, arrayed, multisampled, sampled, format] = operands;
         Self { texel, dim, depth, arrayed, multisampled, sampled, format, access }
+    }
+
+    /// How many numbers give its size, apart from the number of layers.
+    pub fn extents(self) -> u32 {
+        match Dim::from_u32(self.dim) {
+            Some(Dim::Dim1D | Dim::DimBuffer) => 1,
+            Some(Dim::Dim3D) => 3,
+            _ => 2,
+        }
     }
 }
 
@@ -207,7 +217,8 @@ impl Emitter<'_> {
             ),
             Type::Target { .. } if self.target.is_vulkan() => self.shader_handle_type(ty)?,
             Type::Target { name, ref types, ref ints } => {
-                self.opaque_type(&module.names[name], types, ints)?
+                let opaque = self.opaque_type(&module.names[name], types, ints)?;
+                self.pair_for(ty, &opaque).unwrap_or(opaque)
             }
             _ => return None,
         })
@@ -334,6 +345,7 @@ impl Emitter<'_> {
             SpirvType::Int { bits, signed } => (Op::TypeInt, vec![bits, signed.into()]),
             SpirvType::Float(FloatKind::BFloat) => (Op::TypeFloat, vec![16, FPEncoding::BFloat16KHR as u32]),
             SpirvType::Float(kind) => (Op::TypeFloat, vec![kind.bits()]),
+            SpirvType::Float8(encoding) => (Op::TypeFloat, vec![8, encoding as u32]),
             SpirvType::Vector(scalar, lanes) => (Op::TypeVector, vec![self.type_id(scalar), lanes]),
             SpirvType::Array { element, len: None, .. } => {
                 (Op::TypeRuntimeArray, vec![self.type_id(element)])

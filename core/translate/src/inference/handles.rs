@@ -10,8 +10,9 @@ use spvlab_llvm::ir::{
 use spvlab_llvm::print::type_to_string;
 
 use super::classes::Classes;
-use super::result_type;
+
 use crate::builtins::{Builtins, Callee, Handle};
+use crate::queries::result_type;
 
 pub(crate) const PASS_NAME: &str = "handle-types";
 

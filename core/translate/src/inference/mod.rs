@@ -278,10 +278,3 @@ pub(crate) fn byte_stride(types: &Types, source: TypeId) -> Option<u64> {
 fn is_byte_step(module: &Module, source: TypeId, operands: &[Value]) -> bool {
     operands.len() == 2 && byte_stride(&module.types, source).is_some()
 }
-
-pub(crate) fn result_type(module: &Module, function: GlobalId) -> TypeId {
-    match module.types[module.globals[function].value_type] {
-        Type::Function { result, .. } => result,
-        _ => TypeId::VOID,
-    }
-}

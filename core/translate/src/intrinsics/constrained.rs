@@ -1,24 +1,18 @@
 //! Arithmetic and conversions with a stated rounding mode. Devices have no floating-point
 //! exceptions, and their dynamic mode is always to nearest.
 
-use spvlab_llvm::ir::{BinaryOp, CastOp, ConstKind, FloatKind, FloatPredicate, Type, TypeId, Value};
+use spvlab_llvm::ir::{BinaryOp, CastOp, FloatKind, FloatPredicate, Type, TypeId, Value};
 
 use super::rounding::{self, Rounding, narrow};
-use super::{Call, Expanded, on_legal_lanes, signature, spirv_call};
+use super::{Call, Expanded, metadata_text, on_legal_lanes, signature, spirv_call};
 use crate::passes::Builder;
 
 /// What `llvm.get.rounding` gives.
 pub const TO_NEAREST: i64 = 1;
 
-fn text<'b>(builder: &'b Builder, argument: Value) -> Option<&'b str> {
-    match *builder.module.const_kind(argument)? {
-        ConstKind::Metadata(node) => builder.module.metadata_string(node),
-        _ => None,
-    }
-}
-
 fn rounding_of(builder: &Builder, call: &Call) -> Rounding {
-    let mode = call.arguments.iter().find_map(|&argument| text(builder, argument)?.strip_prefix("round."));
+    let mode =
+        call.arguments.iter().find_map(|&argument| metadata_text(builder, argument)?.strip_prefix("round."));
     match mode {
         Some("tonearestaway") => Rounding::NearestAway,
         Some("towardzero") => Rounding::TowardZero,
@@ -29,9 +23,7 @@ fn rounding_of(builder: &Builder, call: &Call) -> Rounding {
 }
 
 pub fn expand(builder: &mut Builder, call: &Call) -> Expanded {
-    let callee = builder.module.as_global(builder.body.operands(call.inst)[0]);
-    let name = callee.and_then(|callee| builder.module.global_name(callee).split('.').nth(3));
-    let name = name.unwrap_or_default().to_owned();
+    let name = call.member_name(builder).split('.').next().unwrap_or_default().to_owned();
     let rounding = rounding_of(builder, call);
     let count =
         call.arguments.iter().take_while(|&&argument| builder.type_of(argument) != TypeId::METADATA).count();
@@ -60,8 +52,10 @@ pub fn expand(builder: &mut Builder, call: &Call) -> Expanded {
     }
     if name.starts_with("fcmp") {
         check(builder, "b:FF")?;
-        let predicate =
-            call.arguments.get(2).and_then(|&word| FloatPredicate::from_keyword(text(builder, word)?));
+        let predicate = call
+            .arguments
+            .get(2)
+            .and_then(|&word| FloatPredicate::from_keyword(metadata_text(builder, word)?));
         let predicate = predicate.ok_or_else(|| call.refuse(builder, "without a predicate"))?;
         return Ok(builder.compare_floats(predicate, plain.arguments[0], plain.arguments[1]));
     }
@@ -120,7 +114,8 @@ fn convert(builder: &mut Builder, call: &Call, op: CastOp, rounding: Rounding) -
     if !matches!(op, CastOp::FpTrunc | CastOp::SiToFp | CastOp::UiToFp) {
         return Ok(builder.cast(op, value, call.result));
     }
-    let is_stated = !call.arguments.iter().any(|&argument| text(builder, argument) == Some("round.dynamic"));
+    let is_stated =
+        !call.arguments.iter().any(|&argument| metadata_text(builder, argument) == Some("round.dynamic"));
     if let Some(suffix) = rounding.suffix().filter(|_| is_stated)
         && let Some(converted) = decorated_conversion(builder, op, value, call.result, suffix)
     {

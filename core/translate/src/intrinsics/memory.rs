@@ -7,7 +7,8 @@ use spvlab_llvm::ir::{
 };
 
 use super::{Call, Expanded};
-use crate::passes::{Builder, Rewrite};
+use crate::passes::{Builder, Rewrite, add_global};
+use crate::queries::argument_align;
 
 /// The longest range of zeros that one store writes.
 const MAX_STORED_BYTES: u64 = 64;
@@ -20,10 +21,7 @@ const GENERIC_SPACE: u32 = 4;
 /// The `align` attribute of an argument.
 pub fn stated_align(builder: &Builder, call: &Call, position: usize) -> Option<Align> {
     let Opcode::Call(site) = builder.body[call.inst].op else { return None };
-    match builder.module.attribute(builder.module.call_sites[site].attributes.param(position), "align")? {
-        AttributeValue::Int(bytes @ 1..) => Some(Align::of(bytes)),
-        _ => None,
-    }
+    argument_align(builder.module, site, position)
 }
 
 pub fn volatility(builder: &Builder, is_volatile: Value) -> Flags {
@@ -168,7 +166,11 @@ fn constant_bytes(builder: &mut Builder, byte: u8, length: u64, align: Align) ->
             if byte == 0 { ConstKind::Null } else { ConstKind::Bytes(vec![byte; length as usize].into()) };
         let initializer = Some(builder.module.constants.intern(ty, kind));
         let variable = GlobalKind::Variable(Variable { initializer, constant: true, ..Variable::default() });
-        builder.add_global(&name, Linkage::Private, ty, CONSTANT_SPACE, variable)
+        let origin = builder.origin();
+        let id = add_global(builder.module, &name, origin, ty, variable);
+        let global = &mut builder.module.globals[id];
+        (global.linkage, global.space) = (Linkage::Private, CONSTANT_SPACE);
+        id
     });
     let stated = &mut builder.module.globals[global].align;
     *stated = (*stated).max(Some(align));

@@ -11,6 +11,7 @@ mod masked;
 mod matrix;
 mod memory;
 mod pass;
+mod predicated;
 mod rounding;
 mod row;
 mod signature;
@@ -20,14 +21,16 @@ mod vector;
 pub(crate) use arithmetic::multiply_high;
 pub(crate) use bits::leading_zeros;
 pub(crate) use float::{Format, as_bits};
-pub(crate) use pass::{Callees, PASS};
+pub(crate) use pass::{Callees, ON_POINTERS, PASS};
 pub(crate) use rounding::{Rounding, narrow};
 pub use row::Native;
 use row::{Expansion, Row};
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{CastOp, FloatKind, InstId, TypeId, Value};
+use spvlab_llvm::ir::{CastOp, ConstKind, FloatKind, InstId, TypeId, Value};
+use spvlab_spirv::spv::Op;
 
 use crate::Target;
+use crate::passes::callee;
 use crate::passes::{Builder, LaneRule};
 
 type Expanded = Result<Value, Diagnostic>;
@@ -36,7 +39,9 @@ type Expanded = Result<Value, Diagnostic>;
 /// arguments it takes.
 pub fn native(name: &str, target: &Target) -> Option<(Native, usize)> {
     let row = table::find(name.strip_prefix("llvm.")?)?;
-    Some((row.native(target)?.0, signature::leading_arguments(row.signature)))
+    let is_fused = row.name == "fma" && target.allows("SPV_KHR_fma");
+    let native = if is_fused { Native::Core(Op::FmaKHR) } else { row.native(target)?.0 };
+    Some((native, signature::leading_arguments(row.signature)))
 }
 
 /// Every known intrinsic, without `llvm.` and without type suffixes.
@@ -79,8 +84,23 @@ impl Call<'_> {
         value_of(builder, row, &call)
     }
 
+    /// For a row that stands for a family: what follows its name in the name of the user's call.
+    fn member_name(&self, builder: &Builder) -> String {
+        let name =
+            callee(builder.module, builder.body, self.inst).map_or("", |id| builder.module.global_name(id));
+        name.get("llvm..".len() + self.name.len()..).unwrap_or_default().to_owned()
+    }
+
     fn refuse(&self, builder: &Builder, why: &str) -> Diagnostic {
         builder.error(format!("`llvm.{}` has no translation {why}", self.name))
+    }
+}
+
+/// The text of an argument such as `metadata !"round.upward"`.
+fn metadata_text<'b>(builder: &'b Builder, argument: Value) -> Option<&'b str> {
+    match *builder.module.const_kind(argument)? {
+        ConstKind::Metadata(node) => builder.module.metadata_string(node),
+        _ => None,
     }
 }
 

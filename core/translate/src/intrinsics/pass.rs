@@ -1,14 +1,21 @@
 //! Replaces the calls of intrinsics that the emitter does not take.
 
+use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{Body, EntityRef, Flags, GlobalId, InstId, Module, Opcode, Type, TypeId, Value};
+use spvlab_llvm::ir::{
+    Body, EntityRef, Flags, Function, GlobalId, InstId, Module, Opcode, Type, TypeId, Value,
+};
 
 use super::row::{Expansion, Row};
 use super::{Call, has_legal_lanes, memory, signature, table, value_of};
 use crate::Target;
-use crate::passes::{Builder, Needs, Rewrite, Step, Survey, callee, rewrite};
+use crate::passes::{Builder, Needs, Pass, Rewrite, Step, Survey, callee, functions_with, rewrite};
 
 pub const PASS: Step = Step::Surveyed("intrinsics", run);
+/// A shader's pointers are resolved early, and must by then be used by plain loads and stores.
+pub const ON_POINTERS: Pass = Pass { name: "pointer-intrinsics", run: run_on_pointers };
+
+const REASON: &str = "part of the expansion of an intrinsic that no single instruction matches exactly";
 
 /// Why the calls of a declaration need a look.
 #[derive(Clone, Copy)]
@@ -51,8 +58,8 @@ fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
     let functions = survey.functions_with(module, Needs::INTRINSICS);
     let is_replaced = |work: &Option<Work>| !matches!(work, None | Some(Work::Copy(_)));
     let mut unused: Vec<bool> = survey.callees.0.iter().map(is_replaced).collect();
-    let reason = "part of the expansion of an intrinsic that no single instruction matches exactly";
-    let changed = rewrite(module, survey.target, &functions, reason, &mut |builder, inst| match survey
+
+    let changed = rewrite(module, survey.target, &functions, REASON, &mut |builder, inst| match survey
         .callees
         .work_at(builder.module, builder.body, inst)
     {
@@ -73,6 +80,32 @@ fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
     Ok(changed)
 }
 
+/// Copies and fills are left to the shader pass that knows the types in memory.
+fn run_on_pointers(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
+    let takes_pointer =
+        |function: &Function| function.body.params.values().any(|param| module.types.is_pointer(param.ty));
+    let declarations =
+        module.functions().filter(|(_, function)| function.is_declaration() && takes_pointer(function));
+    let row_of = |id| match work_for(module, target, id)? {
+        Work::Known(row) if !row.name.starts_with("mem") => Some((id, row)),
+        _ => None,
+    };
+    let rows: FxHashMap<_, _> = declarations.filter_map(|(id, _)| row_of(id)).collect();
+    if rows.is_empty() {
+        return Ok(false);
+    }
+    let called = |module: &Module, body: &Body, inst| rows.get_key_value(&callee(module, body, inst)?);
+    let functions = functions_with(module, |body, inst| called(module, body, inst).is_some());
+    rewrite(module, target, &functions, REASON, &mut |builder, inst| match called(
+        builder.module,
+        builder.body,
+        inst,
+    ) {
+        Some((&id, row)) => lower(builder, inst, id, Work::Known(row)),
+        None => Ok(Rewrite::Keep),
+    })
+}
+
 fn work_for(module: &Module, target: &Target, declaration: GlobalId) -> Option<Work> {
     let full_name = module.global_name(declaration);
     let name = full_name.strip_prefix("llvm.")?;
@@ -81,7 +114,10 @@ fn work_for(module: &Module, target: &Target, declaration: GlobalId) -> Option<W
     };
     let lacks_lanes =
         |&ty: &TypeId| module.types.lanes(ty).is_some_and(|lanes| !target.is_legal_lanes(lanes));
-    if name.starts_with("spv.") {
+    if let Some(name) = name.strip_prefix("spv.") {
+        if let Some(row) = table::find_shader_reduction(name).filter(|_| params.iter().any(lacks_lanes)) {
+            return Some(Work::Known(row));
+        }
         let has_one_lane = params.iter().any(|&ty| module.types.lanes(ty) == Some(1));
         return (has_one_lane || (lacks_lanes(result) && params.iter().any(lacks_lanes)))
             .then_some(Work::LaneByLane);

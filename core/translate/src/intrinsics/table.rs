@@ -5,7 +5,9 @@ use spvlab_spirv::spv::{GlslStd450Op as Glsl, Op, OpenclStd100Op as Cl};
 use super::row::Domain::{Any, BitInstructions, Int32, Int32Exponent, NoSignedZeros, NotDouble};
 use super::row::Expansion::{Bitwise, Effect, Emitter, Value};
 use super::row::{Expansion, Row};
-use super::{arithmetic, bits, constrained, float, float_class, hints, masked, matrix, memory, vector};
+use super::{
+    arithmetic, bits, constrained, float, float_class, hints, masked, matrix, memory, predicated, vector,
+};
 
 pub fn rows() -> impl Iterator<Item = &'static Row> {
     [INTEGERS, FLOATS, VECTORS, MEMORY, HINTS].into_iter().flatten()
@@ -13,10 +15,19 @@ pub fn rows() -> impl Iterator<Item = &'static Row> {
 
 /// The row with the longest name that `name` starts with, up to a dot.
 pub fn find(name: &str) -> Option<&'static Row> {
+    longest_match(rows(), name)
+}
+
+/// The same among the `llvm.spv.*` that make one value of a vector of a length that the target lacks.
+pub fn find_shader_reduction(name: &str) -> Option<&'static Row> {
+    longest_match(SHADER_REDUCTIONS.iter(), name)
+}
+
+fn longest_match(rows: impl Iterator<Item = &'static Row>, name: &str) -> Option<&'static Row> {
     let starts_name = |row: &&Row| {
         matches!(name.as_bytes().get(row.name.len()), None | Some(b'.')) && name.starts_with(row.name)
     };
-    rows().filter(starts_name).max_by_key(|row| row.name.len())
+    rows.filter(starts_name).max_by_key(|row| row.name.len())
 }
 
 const fn row(name: &'static str, signature: &'static str, expansion: Expansion) -> Row {
@@ -173,6 +184,7 @@ const VECTORS: &[Row] = &[
     row("experimental.vector.compress", "V:VbV", Bitwise(masked::compress)),
     row("experimental.vector.extract.last.active", "e:Vbe", Bitwise(masked::last_active)),
     row("experimental.vector.match", "b:Xvb", Value(masked::matching_lanes)),
+    row("vp", "_:__*", Effect(predicated::expand)),
     row("matrix.transpose", "V:Vcc", Bitwise(matrix::transpose)),
     row("matrix.multiply", "v:Vvccc", Bitwise(matrix::multiply)),
     row("matrix.column.major.load", "V:pnccc", Value(matrix::load)),
@@ -236,4 +248,13 @@ const HINTS: &[Row] = &[
     row("allow.runtime.check", "n:*", Value(hints::always)),
     row("allow.ubsan.check", "n:*", Value(hints::always)),
     row("experimental.widenable.condition", "n:", Value(hints::always)),
+];
+
+#[rustfmt::skip]
+const SHADER_REDUCTIONS: &[Row] = &[
+    row("all", "n:V", Bitwise(vector::test_lanes)),
+    row("any", "n:V", Bitwise(vector::test_lanes)),
+    row("fdot", "e:YY", Bitwise(vector::dot)),
+    row("sdot", "e:XX", Bitwise(vector::dot)),
+    row("udot", "e:XX", Bitwise(vector::dot)),
 ];

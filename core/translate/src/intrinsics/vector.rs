@@ -1,6 +1,6 @@
 //! Reductions and rearrangements of lanes.
 
-use spvlab_llvm::ir::{BinaryOp, Opcode, TypeId, Value};
+use spvlab_llvm::ir::{BinaryOp, FloatPredicate, IntPredicate, Opcode, TypeId, Value};
 
 use super::{Call, Expanded};
 use crate::passes::Builder;
@@ -11,18 +11,48 @@ pub fn lane_count(builder: &Builder, ty: TypeId) -> u64 {
 
 /// From the first lane to the last, as the ordered reductions demand.
 pub fn reduce(builder: &mut Builder, call: &Call) -> Expanded {
-    let operation = match call.name.trim_start_matches("vector.reduce.") {
+    let operation = call.name.trim_start_matches("vector.reduce.");
+    let terms: Vec<Value> = call.arguments.iter().flat_map(|&argument| builder.members(argument)).collect();
+    terms[1..]
+        .iter()
+        .try_fold(terms[0], |so_far, &term| reduce_pair(builder, call, operation, [so_far, term]))
+}
+
+/// One step of the reduction that `operation` names.
+pub fn reduce_pair(builder: &mut Builder, call: &Call, operation: &str, pair: [Value; 2]) -> Expanded {
+    let operation = match operation {
         "fmax" => "maxnum",
         "fmin" => "minnum",
         "fmaximum" => "maximum",
         "fminimum" => "minimum",
         other => other,
     };
-    let terms: Vec<Value> = call.arguments.iter().flat_map(|&argument| builder.members(argument)).collect();
-    terms[1..].iter().try_fold(terms[0], |so_far, &term| match BinaryOp::from_keyword(operation) {
-        Some(op) => Ok(builder.binary(op, so_far, term)),
-        None => call.using(builder, operation, &[so_far, term]),
-    })
+    match BinaryOp::from_keyword(operation) {
+        Some(op) => Ok(builder.binary(op, pair[0], pair[1])),
+        None => call.using(builder, operation, &pair),
+    }
+}
+
+/// Whether `all` lanes, or `any`, are not zero.
+pub fn test_lanes(builder: &mut Builder, call: &Call) -> Expanded {
+    let [vector] = call.take();
+    let ty = builder.type_of(vector);
+    let zero = builder.zero(ty);
+    let is_set = match builder.module.types.float_kind(ty) {
+        Some(_) => builder.compare_floats(FloatPredicate::Une, vector, zero),
+        None => builder.compare(IntPredicate::Ne, vector, zero),
+    };
+    let reduction = if call.name == "all" { "vector.reduce.and" } else { "vector.reduce.or" };
+    call.using_for(builder, reduction, call.result, &[is_set])
+}
+
+pub fn dot(builder: &mut Builder, call: &Call) -> Expanded {
+    let [left, right] = call.take();
+    let (multiply, add) =
+        if call.name == "fdot" { (BinaryOp::FMul, BinaryOp::FAdd) } else { (BinaryOp::Mul, BinaryOp::Add) };
+    let products = builder.binary(multiply, left, right);
+    let terms = builder.members(products);
+    Ok(terms[1..].iter().fold(terms[0], |sum, &term| builder.binary(add, sum, term)))
 }
 
 pub fn partial_reduce(builder: &mut Builder, call: &Call) -> Expanded {

@@ -1,6 +1,6 @@
 //! SPIR-V gives each thing one name. An exported alias of a function becomes a function that calls
 //! it, and every other alias is replaced by what it stands for. An internal variable takes over the
-//! name of an exported one.
+//! name of an exported one. An export that fits none of these stays, for the emitter to report.
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::{Components, Graph};
@@ -45,11 +45,8 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     }
     let mut removed = vec![false; module.globals.len()];
     for alias in aliases {
-        let is_exported = !is_local(module.globals[alias].linkage);
-        removed[alias.index()] = !(is_exported && forward(module, target, alias).is_some());
-        if is_exported {
-            lend_name(module, alias);
-        }
+        removed[alias.index()] = is_local(module.globals[alias].linkage)
+            || (forward(module, target, alias).is_none() && lend_name(module, alias));
     }
     module.retain_globals(|id| !removed[id.index()]);
     Ok(true)
@@ -94,14 +91,18 @@ fn resolve(module: &mut Module) -> Result<Vec<ConstId>, Diagnostic> {
     Ok(resolved)
 }
 
-/// Exports a variable under the name of its alias, if the variable has no exported name of its own.
-fn lend_name(module: &mut Module, alias: GlobalId) {
-    let Some(id) = aliasee(module, alias).and_then(|it| module.as_global(Value::Const(it))) else { return };
+/// Exports a variable under the name of its alias. Says whether it had no exported name of its own.
+fn lend_name(module: &mut Module, alias: GlobalId) -> bool {
+    let Some(id) = aliasee(module, alias).and_then(|it| module.as_global(Value::Const(it))) else {
+        return false;
+    };
     let (name, linkage) = (module.globals[alias].name, module.globals[alias].linkage);
     let global = &mut module.globals[id];
-    if matches!(global.kind, GlobalKind::Variable(_)) && is_local(global.linkage) {
+    let takes_name = matches!(global.kind, GlobalKind::Variable(_)) && is_local(global.linkage);
+    if takes_name {
         (global.name, global.linkage) = (name, linkage);
     }
+    takes_name
 }
 
 fn is_local(linkage: Linkage) -> bool {

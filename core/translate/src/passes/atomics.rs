@@ -10,26 +10,26 @@ use spvlab_llvm::ir::{
 
 use super::{Builder, Needs, Rewrite, Step, Survey, constants, rewrite};
 use crate::Target;
+use crate::queries::initialiser;
+use crate::queries::{base_pointer, covering_ordering};
 
 pub const PASS: Step = Step::Surveyed("atomics", run);
 
+pub const REASON: &str = "part of an atomic operation that SPIR-V has no instruction for";
+
 fn run(module: &mut Module, survey: &mut Survey) -> Result<bool, Diagnostic> {
-    let (target, functions) = (survey.target, survey.functions_with(module, Needs::ATOMICS));
-    let reason = "part of an atomic operation that SPIR-V has no instruction for";
-    rewrite(module, target, &functions, reason, &mut |builder, inst| match missing(
-        builder.module,
-        builder.target,
-        builder.body,
-        inst,
-    ) {
-        Some(atomic) => expand(builder, inst, atomic),
-        None => Ok(Rewrite::Keep),
-    })
+    let functions = survey.functions_with(module, Needs::ATOMICS);
+    rewrite(module, survey.target, &functions, REASON, &mut expand_if_missing)
+}
+
+pub fn expand_if_missing(builder: &mut Builder, inst: InstId) -> Result<Rewrite, Diagnostic> {
+    missing(builder.module, builder.target, builder.body, inst)
+        .map_or(Ok(Rewrite::Keep), |atomic| expand(builder, inst, atomic))
 }
 
 #[derive(Clone, Copy)]
-struct Atomic {
-    pointer: Value,
+pub struct Atomic {
+    pub pointer: Value,
     /// The type of what is in memory.
     ty: TypeId,
     access: Access,
@@ -39,21 +39,27 @@ pub fn is_missing(module: &Module, target: &Target, body: &Body, inst: InstId) -
     missing(module, target, body, inst).is_some()
 }
 
+impl Atomic {
+    #[inline]
+    pub fn of(module: &Module, body: &Body, inst: InstId) -> Option<Self> {
+        let (access, pointer, data) = match body[inst].op {
+            Opcode::Load(access @ Access { ordering: Some(_), .. }) => (access, 0, Value::Inst(inst)),
+            Opcode::Store(access @ Access { ordering: Some(_), .. }) => (access, 1, body.operands(inst)[0]),
+            Opcode::CmpXchg { access, .. } | Opcode::AtomicRmw { access, .. } => {
+                (access, 0, body.operands(inst)[1])
+            }
+            _ => return None,
+        };
+        Some(Self {
+            pointer: body.operands(inst)[pointer],
+            ty: body.type_of(data, &module.constants),
+            access,
+        })
+    }
+}
+
 fn missing(module: &Module, target: &Target, body: &Body, inst: InstId) -> Option<Atomic> {
-    let (access, pointer, data) = match body[inst].op {
-        Opcode::Load(access @ Access { ordering: Some(_), .. }) => (access, 0, Value::Inst(inst)),
-        Opcode::Store(access @ Access { ordering: Some(_), .. }) => (access, 1, body.operands(inst)[0]),
-        Opcode::CmpXchg { access, .. } | Opcode::AtomicRmw { access, .. } => {
-            (access, 0, body.operands(inst)[1])
-        }
-        _ => return None,
-    };
-    let ty = body.type_of(data, &module.constants);
-    (!has_instruction(module, target, body[inst].op, ty)).then(|| Atomic {
-        pointer: body.operands(inst)[pointer],
-        ty,
-        access,
-    })
+    Atomic::of(module, body, inst).filter(|atomic| !has_instruction(module, target, body[inst].op, atomic.ty))
 }
 
 fn has_instruction(module: &Module, target: &Target, op: Opcode, ty: TypeId) -> bool {
@@ -67,6 +73,13 @@ fn has_instruction(module: &Module, target: &Target, op: Opcode, ty: TypeId) -> 
         (Xchg, TypeId::FLOAT | TypeId::DOUBLE) => true,
         (Xchg, _) if module.types.is_pointer(ty) => true,
         (Xchg | Add | Sub | And | Or | Xor | Min | Max | UMin | UMax, TypeId::I32 | TypeId::I64) => true,
+        _ => has_float_instruction(target, op, ty),
+    }
+}
+
+pub fn has_float_instruction(target: &Target, op: RmwOp, ty: TypeId) -> bool {
+    use RmwOp::{FAdd, FMax, FMin, FSub};
+    match (op, ty) {
         (FAdd | FSub, TypeId::FLOAT | TypeId::DOUBLE) => target.allows("SPV_EXT_shader_atomic_float_add"),
         (FAdd | FSub, TypeId::HALF) => target.allows("SPV_EXT_shader_atomic_float16_add"),
         (FMin | FMax, TypeId::HALF | TypeId::FLOAT | TypeId::DOUBLE) => {
@@ -154,13 +167,8 @@ impl Word {
 }
 
 /// Makes the variable that `pointer` visibly points into end on a whole word.
-fn pad_to_words(builder: &mut Builder, mut pointer: Value) {
-    while let Value::Inst(inst) = pointer
-        && let Opcode::GetElementPtr { .. } | Opcode::Cast(CastOp::AddrSpaceCast | CastOp::Bitcast) =
-            builder.body[inst].op
-    {
-        pointer = builder.body.operands(inst)[0];
-    }
+fn pad_to_words(builder: &mut Builder, pointer: Value) {
+    let pointer = base_pointer(builder.body, pointer);
     let (module, layout) = (&mut *builder.module, &builder.target.layout);
     let padded = |module: &mut Module, ty: TypeId| {
         let spare = layout.size(&module.types, ty).wrapping_neg() % 4;
@@ -178,7 +186,7 @@ fn pad_to_words(builder: &mut Builder, mut pointer: Value) {
         let allocated = padded(module, allocated).map_or(allocated, |(ty, _)| ty);
         builder.body[inst].op = Opcode::Alloca { allocated, align };
     } else if let Some(id) = module.as_global(pointer)
-        && let Some(old) = constants::initialiser(module, id)
+        && let Some(old) = initialiser(module, id)
     {
         let (old_type, align) = (module.globals[id].value_type, module.globals[id].align);
         module.globals[id].align = aligned(module, old_type, align);
@@ -194,36 +202,59 @@ fn pad_to_words(builder: &mut Builder, mut pointer: Value) {
 }
 
 fn expand(builder: &mut Builder, inst: InstId, mut atomic: Atomic) -> Result<Rewrite, Diagnostic> {
-    let (op, operands) = (builder.body[inst].op, builder.body.operands(inst).to_vec());
+    let op = builder.body[inst].op;
     // The loop writes even where the comparison fails, so one ordering must serve both outcomes.
     if let Opcode::CmpXchg { access, on_failure } = op {
-        atomic.access.ordering = match (access.ordering, on_failure) {
-            (Some(Ordering::Release), Ordering::Acquire) => Some(Ordering::AcqRel),
-            (on_success, _) => on_success.max(Some(on_failure)),
-        };
+        atomic.access.ordering = access.ordering.map(|on_success| covering_ordering(on_success, on_failure));
     }
     let word = Word::around(builder, atomic, builder.body[inst].flags & Flags::VOLATILE)?;
-    Ok(Rewrite::Replace(match op {
-        Opcode::Load(access) => {
-            let loaded = word.load(builder, access.ordering);
-            word.value_in(builder, loaded)
+    let old = if let Opcode::Load(access) = op {
+        let loaded = word.load(builder, access.ordering);
+        word.value_in(builder, loaded)
+    } else {
+        word.update(builder, &mut |builder, old| new_value(builder, inst, old))
+    };
+    Ok(outcome(builder, inst, old))
+}
+
+/// For memory that no other invocation reaches.
+pub fn as_plain_accesses(builder: &mut Builder, inst: InstId, atomic: Atomic) -> Rewrite {
+    let (align, flags) =
+        (atomic.access.align.unwrap_or(Align(0)), builder.body[inst].flags & Flags::VOLATILE);
+    let op = builder.body[inst].op;
+    let old = match op {
+        Opcode::Store(_) => builder.poison(atomic.ty),
+        _ => builder.load(atomic.ty, atomic.pointer, align, flags),
+    };
+    if !matches!(op, Opcode::Load(_)) {
+        let new = new_value(builder, inst, old);
+        builder.store(new, atomic.pointer, align, flags);
+    }
+    outcome(builder, inst, old)
+}
+
+/// What an atomic instruction that writes leaves in memory.
+fn new_value(builder: &mut Builder, inst: InstId, old: Value) -> Value {
+    match (builder.body[inst].op, builder.body.operands(inst)) {
+        (Opcode::AtomicRmw { op, .. }, &[_, operand]) => apply(builder, op, old, operand),
+        (Opcode::CmpXchg { .. }, &[_, expected, new]) => {
+            let is_expected = builder.compare(Eq, old, expected);
+            builder.select(is_expected, new, old)
         }
-        Opcode::AtomicRmw { op, .. } => {
-            word.update(builder, &mut |builder, old| apply(builder, op, old, operands[1]))
-        }
+        (_, operands) => operands[0],
+    }
+}
+
+/// The result of an atomic instruction that found `old` in memory.
+fn outcome(builder: &mut Builder, inst: InstId, old: Value) -> Rewrite {
+    match builder.body[inst].op {
+        Opcode::Store(_) => Rewrite::Remove,
         Opcode::CmpXchg { .. } => {
-            let old = word.update(builder, &mut |builder, old| {
-                let is_expected = builder.compare(Eq, old, operands[1]);
-                builder.select(is_expected, operands[2], old)
-            });
-            let succeeded = builder.compare(Eq, old, operands[1]);
-            builder.assemble(builder.body[inst].ty, &[old, succeeded])
+            let succeeded = builder.compare(Eq, old, builder.body.operands(inst)[1]);
+            Rewrite::Replace(builder.assemble(builder.body[inst].ty, &[old, succeeded]))
         }
-        _ => {
-            word.update(builder, &mut |_, _| operands[0]);
-            return Ok(Rewrite::Remove);
-        }
-    }))
+        _ => Rewrite::Replace(old),
+    }
 }
 
 /// The value that `atomicrmw` leaves in memory.

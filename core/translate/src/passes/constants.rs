@@ -57,13 +57,6 @@ pub fn bits(kind: &ConstKind) -> Option<BigUint> {
     }
 }
 
-pub fn initialiser(module: &Module, id: GlobalId) -> Option<ConstId> {
-    match &module.globals[id].kind {
-        GlobalKind::Variable(variable) => variable.initializer,
-        _ => None,
-    }
-}
-
 /// The variable also takes the constant's type.
 pub fn set_initialiser(module: &mut Module, id: GlobalId, constant: ConstId) {
     let global = &mut module.globals[id];

@@ -2,10 +2,11 @@
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::Dominators;
-use spvlab_llvm::ir::{BlockId, Body, EntityRef, GlobalId, InstId, Module, Opcode, Value};
+use spvlab_llvm::ir::{BlockId, Body, EntityRef, GlobalId, InstId, Module, Value};
 
 use super::Pass;
 use crate::Target;
+use crate::queries::phis;
 
 /// Drops unreachable blocks, and puts every block after its dominators.
 pub const BLOCK_ORDER: Pass =
@@ -92,8 +93,7 @@ fn retain_phi_entries(body: &mut Body, keep: &mut dyn FnMut(InstId, BlockId) -> 
     let mut shortened = Vec::new();
     let mut kept = Vec::new();
     for &block in &body.order {
-        for &phi in body.blocks[block].insts.iter().take_while(|&&inst| matches!(body[inst].op, Opcode::Phi))
-        {
+        for phi in phis(body, block) {
             let entries = body.operands(phi).chunks(2);
             kept.clear();
             kept.extend(

@@ -10,6 +10,7 @@ use super::retype::struct_like;
 use super::type_set::TypeSet;
 use super::{Pass, Rewrite, constants, functions_with, rewrite};
 use crate::Target;
+use crate::queries::initialiser;
 
 /// The opcode, the type and the result take three words.
 const MAX_ELEMENTS: u64 = MAX_INSTRUCTION_WORDS as u64 - 3;
@@ -30,7 +31,7 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     let mut cutter = Cutter { affected, types: FxHashMap::default() };
 
     for id in constants::variables(module) {
-        if let Some(old) = constants::initialiser(module, id).filter(|old| is_too_long(*old)) {
+        if let Some(old) = initialiser(module, id).filter(|old| is_too_long(*old)) {
             let new = cutter.constant(module, old);
             constants::set_initialiser(module, id, new);
         }

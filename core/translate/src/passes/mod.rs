@@ -2,13 +2,14 @@
 
 mod aliases;
 mod allocas;
-mod atomics;
+pub(crate) mod atomics;
 mod bit_strings;
 mod bitcasts;
 mod booleans;
 mod builder;
 mod constant_expressions;
 mod constants;
+mod constructors;
 mod control_flow;
 mod empty_arrays;
 mod escapes;
@@ -26,6 +27,7 @@ mod type_set;
 mod vectors;
 
 pub(crate) use bit_strings::split;
+pub(crate) use builder::add_global;
 pub use builder::{Builder, LaneRule};
 pub use rewrite::{Rewrite, callee, functions_with, rewrite};
 
@@ -33,7 +35,7 @@ use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Module, TypeId, Types};
 pub(crate) use survey::{Needs, Survey};
 
-use crate::{Target, intrinsics};
+use crate::{Target, builtins, intrinsics};
 
 #[derive(Clone, Copy)]
 pub struct Pass {
@@ -59,7 +61,8 @@ impl Step {
 }
 
 /// Every later pass counts on what these establish.
-const FIRST: &[Pass] = &[limits::PASS, aliases::PASS, control_flow::BLOCK_ORDER];
+const FIRST: &[Pass] =
+    &[limits::PASS, aliases::PASS, constructors::PASS, control_flow::BLOCK_ORDER, builtins::expansions::PASS];
 
 /// Each pass may use what a later one legalises.
 const COMMON: &[Step] = &[

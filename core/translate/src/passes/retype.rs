@@ -11,6 +11,7 @@ use spvlab_llvm::ir::{
 use super::type_set::{TypeSet, named_type_mut};
 use super::{Builder, Rewrite, constants, rewrite};
 use crate::Target;
+use crate::queries::initialiser;
 
 /// How one family of types is replaced.
 pub struct Lowering {
@@ -162,7 +163,7 @@ impl Retyper<'_> {
     fn variable(&mut self, module: &mut Module, id: GlobalId) -> Result<bool, Diagnostic> {
         let (old_type, span) = (module.globals[id].value_type, module.globals[id].origin.span);
         module.globals[id].value_type = self.ty(module, old_type);
-        if let Some(old) = constants::initialiser(module, id) {
+        if let Some(old) = initialiser(module, id) {
             let new = self.constant(module, old).ok_or_else(|| Diagnostic::error(span, UNKNOWN_BITS))?;
             constants::set_initialiser(module, id, new);
         }

@@ -5,6 +5,7 @@ use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{BlockId, Body, InstId, IntPredicate, Module, Opcode, TypeId, Value};
 
 use super::{Builder, Needs, Step, Survey};
+use crate::queries::phis;
 
 /// One of SPIR-V's universal limits.
 const MAX_CASES: usize = 16_383;
@@ -90,9 +91,7 @@ fn place_in_parts(builder: &mut Builder, switch: InstId) {
 
 /// The edges from `old` to `block` now come from these blocks, one each.
 fn repoint_phis(body: &mut Body, block: BlockId, old: BlockId, edges: &[BlockId]) {
-    let phis: Vec<InstId> =
-        body.blocks[block].insts.iter().copied().take_while(|&inst| body[inst].op == Opcode::Phi).collect();
-    for phi in phis {
+    for phi in phis(body, block).collect::<Vec<_>>() {
         let entries = body.operands_mut(phi).iter_mut().filter(|operand| **operand == Value::Block(old));
         entries.zip(edges).for_each(|(entry, &new)| *entry = Value::Block(new));
     }

@@ -96,12 +96,8 @@ impl Emitter<'_> {
 
     pub(super) fn image_width(&mut self, descriptor: Typed) -> Typed {
         let Some((id, image)) = self.load_image(descriptor) else { return self.undefined(Ty::U32) };
-        let dimensions = match Dim::from_u32(image.dim) {
-            Some(Dim::Dim1D | Dim::DimBuffer) => 1,
-            Some(Dim::Dim3D) => 3,
-            _ => 2,
-        };
-        let ty = self.vector_type(Ty::U32, dimensions + u32::from(image.arrayed != 0));
+
+        let ty = self.vector_type(Ty::U32, image.extents() + u32::from(image.arrayed != 0));
         let size = if has_levels(image) {
             let level = self.word(0);
             self.inst(Op::ImageQuerySizeLod, ty, &[id, level])

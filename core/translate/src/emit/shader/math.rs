@@ -1,4 +1,4 @@
-//! The arithmetic intrinsics of HLSL that take more than one instruction.
+//! The arithmetic of shaders that takes more than one instruction.
 
 use spvlab_llvm::ir::Value;
 use spvlab_spirv::spv::{GlslStd450Op as Glsl, Op, PackedVectorFormat};
@@ -8,6 +8,15 @@ use crate::emit::{Emitter, Ty, Typed};
 impl Emitter<'_> {
     pub(super) fn convert_float(&mut self, value: Typed, ty: Ty) -> Typed {
         if value.ty == ty { value } else { self.inst(Op::FConvert, ty, &[value.id]) }
+    }
+
+    pub(super) fn signed_remainder(&mut self, dividend: Value, divisor: Value) -> Typed {
+        let (dividend, divisor) = (self.value(dividend), self.value(divisor));
+        let multiple = self.because("Vulkan leaves `OpSRem` undefined if an operand is negative.", |this| {
+            let quotient = this.inst(Op::SDiv, dividend.ty, &[dividend.id, divisor.id]);
+            this.inst(Op::IMul, dividend.ty, &[quotient.id, divisor.id])
+        });
+        self.inst(Op::ISub, dividend.ty, &[dividend.id, multiple.id])
     }
 
     pub(super) fn derivative(&mut self, op: Op, value: Value, result: Ty) -> Typed {

@@ -47,6 +47,9 @@ impl Emitter<'_> {
             Opcode::GetElementPtr { .. } => {
                 Some(self.member_pointer(operation.operands[0], operation.operands.get(2..)?))
             }
+            Opcode::Binary(BinaryOp::SRem) => {
+                Some(self.signed_remainder(operation.operands[0], operation.operands[1]))
+            }
             Opcode::Binary(op @ (BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul))
                 if !operation.flags.intersects(Flags::CONTRACT | Flags::REASSOC) =>
             {

@@ -1,12 +1,13 @@
 //! Entry points and their execution modes, from the attributes that clang gives them.
 
 use spvlab_llvm::ir::{AttributeValue, Function, GlobalId, TypeId};
-use spvlab_spirv::spv::{ExecutionMode, ExecutionModel, Op};
+use spvlab_spirv::spv::{ExecutionMode, ExecutionModel};
 use spvlab_spirv::{EntryPoint, Id};
 
 use crate::emit::Emitter;
-use crate::inference::result_type;
+use crate::emit::modes::Mode;
 use crate::passes::shader::{names_library, stage_of};
+use crate::queries::result_type;
 
 fn model_of(stage: &str) -> Option<ExecutionModel> {
     match stage {
@@ -74,6 +75,7 @@ impl<'m> Emitter<'m> {
 
     /// Called after all functions.
     pub(in crate::emit) fn shader_entry_points(&mut self) {
+        let mut stated = self.stated_modes();
         for id in self.entries().to_vec() {
             let Some(function) = self.module.function(id) else { continue };
             let stage = stage_of(self.module, function).unwrap_or_default();
@@ -88,9 +90,9 @@ impl<'m> Emitter<'m> {
                 self.refuse("a shader's entry point has no parameters and no result");
             }
             let entry = self.function(id, function).id;
-            for mode in self.shader_modes(function, model) {
-                self.out.execution_modes.push_parts(Op::ExecutionMode, &[entry], &mode, self.origin);
-            }
+            let mut modes = self.shader_modes(function, model);
+            modes.extend(stated.remove(&id).unwrap_or_default());
+            self.execution_modes(entry, &modes);
             let name = self.module.global_name(id).to_owned();
             self.out.entry_points.push(EntryPoint {
                 model,
@@ -102,25 +104,23 @@ impl<'m> Emitter<'m> {
         }
     }
 
-    fn shader_modes(&mut self, function: &Function, model: ExecutionModel) -> Vec<Vec<u32>> {
+    fn shader_modes(&mut self, function: &Function, model: ExecutionModel) -> Vec<Mode> {
         let mut modes = Vec::new();
         match (model, self.workgroup_size(function)) {
-            (ExecutionModel::GLCompute, Some([x, y, z])) => {
-                modes.push(vec![ExecutionMode::LocalSize as u32, x, y, z])
-            }
+            (ExecutionModel::GLCompute, Some(size)) => modes.push(Mode::new(ExecutionMode::LocalSize, size)),
             (ExecutionModel::GLCompute, None) => {
                 self.refuse("a compute shader needs an attribute like `\"hlsl.numthreads\"=\"8,1,1\"`")
             }
             (ExecutionModel::Fragment, _) => {
-                modes.push(vec![ExecutionMode::OriginUpperLeft as u32]);
-                modes.extend(self.shader.writes_depth.then(|| vec![ExecutionMode::DepthReplacing as u32]));
+                modes.push(Mode::new(ExecutionMode::OriginUpperLeft, []));
+                modes.extend(self.shader.writes_depth.then(|| Mode::new(ExecutionMode::DepthReplacing, [])));
             }
             _ => {}
         }
         if self.attribute_string(function, "enable-maximal-reconvergence") == Some("true")
             && self.need_extension("SPV_KHR_maximal_reconvergence", "maximal reconvergence")
         {
-            modes.push(vec![ExecutionMode::MaximallyReconvergesKHR as u32]);
+            modes.push(Mode::new(ExecutionMode::MaximallyReconvergesKHR, []));
         }
         modes
     }

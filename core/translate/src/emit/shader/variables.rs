@@ -1,6 +1,8 @@
 //! Global variables: private and workgroup memory, push constants, inputs and outputs.
 
-use spvlab_llvm::ir::{ConstKind, FloatKind, GlobalId, TypeId, Value, Variable, Visibility};
+use spvlab_llvm::ir::{
+    ConstKind, FloatKind, GlobalId, MetadataId, Module, TypeId, Value, Variable, Visibility,
+};
 use spvlab_spirv::grammar::OperandKind;
 use spvlab_spirv::spv::{BuiltIn, Decoration, Op, StorageClass};
 
@@ -35,8 +37,15 @@ impl Emitter<'_> {
         let class =
             if global.space == 0 { StorageClass::Private } else { self.shader_storage_class(global.space) };
         let stored = self.stored_in(class, global.value_type);
+        // An entry point may have each built-in input once, and an intrinsic may read this one too.
+        let input =
+            self.stated_builtin(id).filter(|_| class == StorageClass::Input).map(|builtin| (builtin, stored));
+        if let Some(&known) = input.and_then(|input| self.builtin_variables.get(&input)) {
+            return known;
+        }
         let initial = self.initial_value(class, variable);
         let defined = self.module_variable(class, stored, initial);
+        self.builtin_variables.extend(input.map(|input| (input, defined)));
         self.name(defined.id, global.name);
         let decorations = self.stated_decorations(defined, id);
         match class {
@@ -85,16 +94,22 @@ impl Emitter<'_> {
     /// Writes the decorations in `!spirv.Decorations`, and gives the words of each.
     fn stated_decorations(&mut self, variable: Typed, id: GlobalId) -> Vec<Vec<u32>> {
         let module = self.module;
-        let list = module.attached(module.globals[id].attachments, "spirv.Decorations");
-        let nodes = list.map_or(&[][..], |list| module.metadata_items(list)).iter().flatten();
-        let write = |&node| {
-            let (takes_ids, words) =
-                self.enumerant_from_metadata(OperandKind::Decoration, module.metadata_items(node))?;
+        let write = |items| {
+            let (takes_ids, words) = self.enumerant_from_metadata(OperandKind::Decoration, items)?;
             let op = if takes_ids { Op::DecorateId } else { Op::Decorate };
             self.out.annotations.push_parts(op, &[variable.id], &words, self.origin);
             Some(words)
         };
-        nodes.filter_map(write).collect()
+        decoration_nodes(module, id).filter_map(write).collect()
+    }
+
+    fn stated_builtin(&self, id: GlobalId) -> Option<u32> {
+        decoration_nodes(self.module, id).find_map(|items| match *items {
+            [decoration, builtin] if self.metadata_int(decoration)? == Decoration::BuiltIn as u64 => {
+                Some(self.metadata_int(builtin)? as u32)
+            }
+            _ => None,
+        })
     }
 
     fn complete_interface(&mut self, variable: Typed, decorations: &[Vec<u32>]) {
@@ -105,7 +120,10 @@ impl Emitter<'_> {
         self.shader.writes_depth |= decorations
             .iter()
             .any(|words| words[..] == [Decoration::BuiltIn as u32, BuiltIn::FragDepth as u32]);
-        if self.class_of(variable) == StorageClass::Input && !has(Decoration::Flat) {
+        if self.class_of(variable) == StorageClass::Input {
+            if has(Decoration::Flat) {
+                self.shader.flat_inputs.insert(variable.id);
+            }
             self.flatten_input(variable);
         }
     }
@@ -131,4 +149,13 @@ impl Emitter<'_> {
             _ => true,
         }
     }
+}
+
+/// The items of each node in a variable's `!spirv.Decorations`.
+fn decoration_nodes(module: &Module, id: GlobalId) -> impl Iterator<Item = &[Option<MetadataId>]> {
+    let list = module.attached(module.globals[id].attachments, "spirv.Decorations");
+    list.map_or(&[][..], |list| module.metadata_items(list))
+        .iter()
+        .flatten()
+        .map(|&node| module.metadata_items(node))
 }

@@ -1,55 +1,19 @@
 //! Declares, defines and calls functions.
 
 use smallvec::SmallVec;
+use spvlab_diagnostics::Origin;
 use spvlab_llvm::ir::{
     AttributeList, AttributeSetId, CallSite, CallingConvention, Flags, FloatKind, Function, Global, GlobalId,
-    GlobalKind, Linkage, Name, Opcode, Param, Type, TypeId, Value,
+    GlobalKind, Linkage, Module, Name, Opcode, Param, Type, TypeId, Value,
 };
 
 use super::Builder;
 
 impl Builder<'_> {
-    /// The function of this name and type, declared if need be. If the name is taken by
-    /// something else, it gets a suffix.
+    /// As [`declare`], with the origin of what is added now.
     pub fn declare(&mut self, name: &str, result: TypeId, params: &[TypeId]) -> GlobalId {
-        let signature = self.module.types.function(result, params);
-        match self.module.find_global(name) {
-            Some(known) if self.module.globals[known].value_type == signature => return known,
-            Some(_) => return self.declare(&format!("{name}.{}", self.module.globals.len()), result, params),
-            None => {}
-        }
-        let mut function = Function::default();
-        if !name.starts_with("llvm.") {
-            function.convention = CallingConvention::SPIR_FUNC;
-        }
-        for &ty in params {
-            function.body.params.push(Param { ty, name: Name::None, span: self.origin.span, pointee: None });
-        }
-        self.add_global(name, Linkage::External, signature, 0, GlobalKind::Function(Box::new(function)))
-    }
-
-    /// `name` is not taken.
-    pub fn add_global(
-        &mut self,
-        name: &str,
-        linkage: Linkage,
-        value_type: TypeId,
-        space: u32,
-        kind: GlobalKind,
-    ) -> GlobalId {
-        let (name, origin) = (Name::Text(self.module.names.intern(name)), self.origin());
-        let (align, section, attachments) = (None, None, None);
-        self.module.add_global(Global {
-            name,
-            origin,
-            linkage,
-            value_type,
-            space,
-            align,
-            section,
-            attachments,
-            kind,
-        })
+        let origin = self.origin();
+        declare(self.module, name, origin, result, params)
     }
 
     pub fn call(&mut self, function: GlobalId, result: TypeId, arguments: &[Value]) -> Value {
@@ -119,4 +83,44 @@ impl Builder<'_> {
             _ => "any".to_owned(),
         }
     }
+}
+
+/// The function of this name and type, declared if need be. If the name is taken by something
+/// else, it gets a suffix.
+pub fn declare(
+    module: &mut Module,
+    name: &str,
+    origin: Origin,
+    result: TypeId,
+    params: &[TypeId],
+) -> GlobalId {
+    let signature = module.types.function(result, params);
+    match module.find_global(name) {
+        Some(known) if module.globals[known].value_type == signature => return known,
+        Some(_) => {
+            return declare(module, &format!("{name}.{}", module.globals.len()), origin, result, params);
+        }
+        None => {}
+    }
+    let mut function = Function::default();
+    if !name.starts_with("llvm.") {
+        function.convention = CallingConvention::SPIR_FUNC;
+    }
+    for &ty in params {
+        function.body.params.push(Param { ty, name: Name::None, span: origin.span, pointee: None });
+    }
+    add_global(module, name, origin, signature, GlobalKind::Function(Box::new(function)))
+}
+
+/// An external global in address space 0. `name` is not taken.
+pub fn add_global(
+    module: &mut Module,
+    name: &str,
+    origin: Origin,
+    value_type: TypeId,
+    kind: GlobalKind,
+) -> GlobalId {
+    let name = Name::Text(module.names.intern(name));
+    let (linkage, space, align, section, attachments) = (Linkage::External, 0, None, None, None);
+    module.add_global(Global { name, origin, linkage, value_type, space, align, section, attachments, kind })
 }

@@ -6,6 +6,7 @@ mod functions;
 mod members;
 mod operations;
 
+pub use functions::{add_global, declare};
 pub use members::LaneRule;
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::{Diagnostic, Origin, Reason};

@@ -7,6 +7,7 @@ use spvlab_llvm::ir::{
 };
 
 use super::Builder;
+use crate::queries::float_bits;
 
 /// A right operand: a value, or a number that takes the type of the left operand.
 #[derive(Clone, Copy)]
@@ -57,12 +58,7 @@ impl Builder<'_> {
 
     /// `value`, rounded, in every lane of a floating-point type of at most 64 bits.
     pub fn float(&mut self, ty: TypeId, value: f64) -> Value {
-        let bits = match self.module.types.float_kind(ty) {
-            Some(FloatKind::Half) => half::f16::from_f64(value).to_bits().into(),
-            Some(FloatKind::BFloat) => half::bf16::from_f64(value).to_bits().into(),
-            Some(FloatKind::Float) => (value as f32).to_bits().into(),
-            _ => value.to_bits(),
-        };
+        let bits = float_bits(self.module.types.float_kind(ty).unwrap_or(FloatKind::Double), value);
         Value::Const(self.module.splat(ty, ConstKind::Float(bits)))
     }
 

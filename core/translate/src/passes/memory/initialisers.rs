@@ -6,6 +6,7 @@ use spvlab_llvm::ir::{Align, ConstId, ConstKind, EntityRef, Module, Opcode, Type
 
 use super::StoredTypes;
 use crate::passes::constants;
+use crate::queries::initialiser;
 
 pub fn retype_variables(module: &mut Module, stored: &mut StoredTypes) -> Result<bool, Diagnostic> {
     let walks_other_type = |_, kind: &ConstKind| matches!(kind, ConstKind::Expression { op: Opcode::GetElementPtr { source }, .. } if !stored.is_plain(&module.types, *source));
@@ -19,7 +20,7 @@ pub fn retype_variables(module: &mut Module, stored: &mut StoredTypes) -> Result
             let global = &mut module.globals[id];
             (global.value_type, global.align, changed) = (ty, global.align.or(Some(usual)), true);
         }
-        let Some(old) = constants::initialiser(module, id) else { continue };
+        let Some(old) = initialiser(module, id) else { continue };
         let addressed = with_byte_offsets(module, stored, &has_such_address, old);
         let new = stored_constant(module, stored, addressed).ok_or_else(|| {
             let message = "the initialiser keeps an address in an integer or vector that SPIR-V lacks";

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{
-    BlockId, Body, ConstId, ConstKind, EntityRef, GlobalId, InstId, Module, Name, Opcode, TypeId, Value,
+    BlockId, Body, ConstId, ConstKind, EntityRef, GlobalId, InstId, Module, Name, TypeId, Value,
 };
 
 use crate::Target;
-use crate::passes::Builder;
 use crate::passes::rewrite::Replacements;
+use crate::passes::{Builder, constants};
+use crate::queries::global_under;
 
 pub fn definitions(module: &Module) -> Vec<GlobalId> {
     module.functions().filter(|(_, function)| !function.is_declaration()).map(|(id, _)| id).collect()
@@ -91,25 +92,9 @@ pub fn retain_insts(body: &mut Body, keep: impl Fn(InstId) -> bool) -> bool {
     removed
 }
 
-pub fn phis(body: &Body, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
-    body.blocks[block].insts.iter().copied().take_while(|&inst| body[inst].op == Opcode::Phi)
-}
-
-/// A phi's values, each with the block that it comes from.
-pub fn incoming(body: &Body, phi: InstId) -> impl Iterator<Item = (Value, BlockId)> + '_ {
-    body.operands(phi).chunks(2).filter_map(|entry| match *entry {
-        [value, Value::Block(from)] => Some((value, from)),
-        _ => None,
-    })
-}
-
 /// A name for a copy or a successor of what had `name`.
 pub fn inherited(name: Name) -> Name {
     if matches!(name, Name::Text(_)) { name } else { Name::None }
-}
-
-pub fn is_undefined(module: &Module, value: Value) -> bool {
-    matches!(module.const_kind(value), Some(ConstKind::Undef | ConstKind::Poison))
 }
 
 /// Calls an intrinsic that is overloaded on `overloads`.
@@ -166,25 +151,7 @@ pub fn visit_globals(module: &Module, constant: ConstId, seen: &mut [bool], visi
     }
     match &module.constants[constant].kind {
         ConstKind::Global(global) => visit(*global),
-        ConstKind::Aggregate(parts) | ConstKind::Expression { operands: parts, .. } => {
-            parts.iter().for_each(|&part| visit_globals(module, part, seen, visit));
-        }
-        _ => {}
-    }
-}
-
-/// The global that `pointer` points into, through constant expressions.
-pub fn global_under(module: &Module, mut pointer: ConstId) -> Option<GlobalId> {
-    loop {
-        match &module.constants[pointer].kind {
-            ConstKind::Global(global) => return Some(*global),
-            ConstKind::Expression {
-                op: Opcode::GetElementPtr { .. } | Opcode::Cast(_), operands, ..
-            } => {
-                pointer = operands[0];
-            }
-            _ => return None,
-        }
+        kind => constants::parts(kind).iter().for_each(|&part| visit_globals(module, part, seen, visit)),
     }
 }
 

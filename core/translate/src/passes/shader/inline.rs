@@ -8,13 +8,15 @@ use spvlab_llvm::ir::{
 };
 
 use super::calls::{callee_name, convergence_token};
-use super::editing::{Insertions, definitions, global_under, inherited, substitute};
-use super::linkage::{CallGraph, Roots, constructors, names_library};
+use super::editing::{Insertions, definitions, inherited, substitute};
+use super::linkage::{CallGraph, Roots, names_library};
 use super::resources::OpaqueTypes;
 use crate::Target;
 use crate::passes::control_flow::order_blocks;
 use crate::passes::rewrite::{Replacements, repoint_phis};
 use crate::passes::{Builder, Pass, callee};
+use crate::queries::global_under;
+use crate::queries::{CONSTRUCTORS, in_running_order};
 
 pub const INLINE: Pass = Pass { name: "inline", run };
 
@@ -75,7 +77,7 @@ fn functions_to_inline(module: &Module, graph: &CallGraph) -> Vec<bool> {
 
 /// Constructors bind the resources. Clang calls them from a library's entry points only.
 fn call_constructors(module: &mut Module, target: &Target, roots: &Roots) -> Result<bool, Diagnostic> {
-    let constructors = constructors(module);
+    let constructors: Vec<_> = in_running_order(module, CONSTRUCTORS).into_iter().map(|(_, id)| id).collect();
     if constructors.is_empty() {
         return Ok(false);
     }
@@ -93,7 +95,7 @@ fn call_constructors(module: &mut Module, target: &Target, roots: &Roots) -> Res
             insertions.apply(builder.body);
         });
     }
-    let list = module.find_global("llvm.global_ctors");
+    let list = module.find_global(CONSTRUCTORS);
     module.retain_globals(|id| Some(id) != list);
     Ok(true)
 }

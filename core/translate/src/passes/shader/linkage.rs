@@ -2,9 +2,7 @@
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_graph::{Components, Graph};
-use spvlab_llvm::ir::{
-    AttributeValue, EntityRef, Function, GlobalId, GlobalKind, Linkage, Module, Value, Visibility,
-};
+use spvlab_llvm::ir::{AttributeValue, EntityRef, Function, GlobalId, Linkage, Module, Visibility};
 
 use super::editing::definitions;
 use crate::Target;
@@ -46,22 +44,6 @@ impl Roots {
 
 pub fn names_library(target: &Target) -> bool {
     target.triple.ends_with("-library")
-}
-
-/// The functions in `llvm.global_ctors`, in the order in which they run.
-pub fn constructors(module: &mut Module) -> Vec<GlobalId> {
-    let Some(list) = module.find_global("llvm.global_ctors") else { return Vec::new() };
-    let GlobalKind::Variable(variable) = &module.globals[list].kind else { return Vec::new() };
-    let Some(list) = variable.initializer else { return Vec::new() };
-    let mut found: Vec<_> = (0..)
-        .map_while(|index| {
-            let entry = module.const_member(list, index)?;
-            let (priority, function) = (module.const_member(entry, 0)?, module.const_member(entry, 1)?);
-            Some((module.as_int(Value::Const(priority)), module.as_global(Value::Const(function))?))
-        })
-        .collect();
-    found.sort_by_key(|&(priority, _)| priority);
-    found.into_iter().map(|(_, function)| function).collect()
 }
 
 /// Direct calls. A node is the index of a global.

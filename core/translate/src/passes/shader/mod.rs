@@ -1,6 +1,7 @@
 //! The passes that only Vulkan needs: shaders have no addresses, no handles in memory and no
 //! unstructured branches.
 
+mod atomics;
 mod bindings;
 pub mod calls;
 mod constant_buffers;
@@ -11,6 +12,7 @@ mod linkage;
 mod memory;
 mod pointers;
 pub mod resources;
+mod runtime_calls;
 pub mod shape;
 mod structure;
 mod unused;
@@ -22,6 +24,8 @@ pub use linkage::{names_library, stage_of};
 
 /// Runs before the common passes, on blocks that are reachable and follow their dominators.
 pub const EARLY: &[Pass] = &[
+    runtime_calls::RUNTIME_CALLS,
+    crate::intrinsics::ON_POINTERS,
     constant_buffers::CONSTANT_BUFFERS,
     inline::INLINE,
     memory::LOCALISE_HANDLES,
@@ -29,6 +33,7 @@ pub const EARLY: &[Pass] = &[
     bindings::BINDINGS,
     pointers::CHAINS,
     pointers::CHOICES,
+    atomics::ATOMICS,
     pointers::COPIES,
     pointers::TEXELS,
     pointers::LOGICAL,

@@ -11,9 +11,15 @@ use crate::passes::Pass;
 
 pub const UNUSED_GLOBALS: Pass = Pass { name: "unused-globals", run: remove_globals };
 
-/// Calls that only tell an optimiser about memory.
-const HINTS: [&str; 4] =
-    ["llvm.lifetime", "llvm.invariant", "llvm.experimental.noalias.scope.decl", "llvm.prefetch"];
+/// Calls that only tell an optimiser about memory, or free variables of a size that no shader has.
+const HINTS: [&str; 6] = [
+    "llvm.lifetime",
+    "llvm.stacksave",
+    "llvm.stackrestore",
+    "llvm.invariant",
+    "llvm.experimental.noalias.scope.decl",
+    "llvm.prefetch",
+];
 
 /// Says whether anything went.
 pub fn remove_instructions(module: &Module, body: &mut Body, opaque: &OpaqueTypes) -> bool {

@@ -8,12 +8,13 @@ use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Access, Body, ConstKind, GlobalId, GlobalKind, InstId, Module, Opcode, TypeId, Value};
 
 pub use self::promote::promote;
-use super::editing::{edit_each, inherited, is_undefined, replace_globals, retain_insts};
+use super::editing::{edit_each, inherited, replace_globals, retain_insts};
 use super::pointers::{expand_copies, resolve_choices};
 use super::resources::OpaqueTypes;
 use super::unused;
 use crate::Target;
 use crate::passes::{Builder, Pass};
+use crate::queries::is_undefined;
 
 /// After inlining, all that uses such a global is one function, of which it becomes a local.
 pub const LOCALISE_HANDLES: Pass = Pass { name: "localise-handles", run: localise_handles };

@@ -6,7 +6,8 @@ use spvlab_llvm::ir::{BlockId, Body, EntityRef, Flags, InstId, Opcode, TypeId, V
 
 use crate::passes::Builder;
 use crate::passes::rewrite::Replacements;
-use crate::passes::shader::editing::{incoming, inherited, is_undefined, retain_insts, substitute};
+use crate::passes::shader::editing::{inherited, retain_insts, substitute};
+use crate::queries::{incoming, is_undefined};
 
 struct Variable {
     alloca: InstId,

@@ -190,7 +190,9 @@ impl Object {
             Storage::Uniform => vec![TypeId::I32],
             _ => {
                 let own = only_scalar(&self.shape).filter(|&scalar| scalar != TypeId::I8);
-                own.into_iter().chain([TypeId::I32, TypeId::I16, TypeId::I8, TypeId::I64]).collect()
+                own.into_iter()
+                    .chain([TypeId::I32, TypeId::FLOAT, TypeId::I16, TypeId::I8, TypeId::I64])
+                    .collect()
             }
         }
     }

@@ -9,9 +9,9 @@ use super::objects::{Indexing, Object, Root};
 use super::{Addresses, Offset, derives_pointer};
 use crate::Target;
 use crate::passes::callee;
-use crate::passes::shader::editing::is_undefined;
 use crate::passes::shader::resources::{OpaqueTypes, Resource, ResourceCall, as_element_pointer};
 use crate::passes::shader::shape::Shapes;
+use crate::queries::is_undefined;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {

@@ -25,6 +25,11 @@ pub fn loop_control(module: &Module, target: &Target, latch: &Inst) -> Option<[u
     hints.iter().flatten().find_map(|&hint| {
         match module.metadata_string((*module.metadata_items(hint).first()?)?)? {
             "llvm.loop.unroll.disable" => Some([LoopControl::DONT_UNROLL.bits(), 0]),
+            // A count of zero says nothing, and SPIR-V forbids it.
+            "llvm.loop.unroll.count" if number(module, hint)? == 0 => None,
+            "llvm.loop.unroll.count" if number(module, hint)? == 1 => {
+                Some([LoopControl::DONT_UNROLL.bits(), 0])
+            }
             "llvm.loop.unroll.count" if target.guarantees(4) => {
                 Some([LoopControl::PARTIAL_COUNT.bits(), number(module, hint)?])
             }

@@ -8,7 +8,7 @@
 use spvlab_llvm::ir::{BlockId, Body, EntityRef, InstId, Module, Opcode, Value};
 
 use super::loops::{Flow, Loops};
-use crate::passes::shader::editing::{incoming, phis};
+use crate::queries::{incoming, phis};
 
 #[derive(Clone, Copy, Default)]
 struct Definition {

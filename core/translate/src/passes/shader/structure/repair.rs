@@ -9,10 +9,11 @@ use spvlab_llvm::ir::{
 
 use crate::passes::Builder;
 use crate::passes::shader::calls::{LOOP_MERGE, SELECTION_MERGE, callee_name};
-use crate::passes::shader::editing::{Insertions, incoming, inherited, phis};
+use crate::passes::shader::editing::{Insertions, inherited};
 use crate::passes::shader::memory::promote;
 use crate::passes::shader::resources::OpaqueTypes;
 use crate::passes::shader::unused;
+use crate::queries::{incoming, phis};
 
 /// Where many paths share a block, each value that passes through needs a phi entry for every path.
 /// This bound keeps growth linear: past it, values pass through memory.

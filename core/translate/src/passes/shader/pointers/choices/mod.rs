@@ -11,12 +11,13 @@ use spvlab_llvm::ir::{CastOp, Flags, GlobalId, InstId, IntPredicate, Module, Opc
 use self::webs::{Alternative, Coordinates, DESCRIPTOR, ELEMENT, SELECTOR, STEPS, Webs};
 use super::{Addresses, derives_pointer};
 use crate::Target;
-use crate::passes::shader::editing::{Insertions, definitions, incoming};
+use crate::passes::shader::editing::{Insertions, definitions};
 use crate::passes::shader::resources::{
     Binding, INDEX_OPERAND, NON_UNIFORM_INDEX, OpaqueTypes, Resource, as_element_pointer,
 };
 use crate::passes::shader::unused;
 use crate::passes::{Builder, Pass, Rewrite, rewrite};
+use crate::queries::incoming;
 
 pub const CHOICES: Pass = Pass { name: "pointer-choices", run };
 

@@ -6,11 +6,11 @@ use spvlab_graph::{Components, Graph};
 use spvlab_llvm::ir::{Body, GlobalId, InstId, Module, Opcode, TypeId, Value};
 
 use crate::Target;
-use crate::passes::shader::editing::is_undefined;
 use crate::passes::shader::pointers::Addresses;
 use crate::passes::shader::pointers::address::Address;
 use crate::passes::shader::pointers::offset::gcd;
 use crate::passes::shader::resources::{Binding, Resource, as_element_pointer};
+use crate::queries::is_undefined;
 
 /// The integers that stand for a chosen pointer; `None` where there is no choice.
 pub type Coordinates = [Option<Value>; 4];
