@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use spvlab_diagnostics::{Diagnostic, Severity, Span, has_errors};
 use spvlab_model::{Kind, Options, Unit};
-use spvlab_spirv::validate::{TargetEnv, validate};
+use spvlab_spirv::validate::{TargetEnv, is_harmless, validate};
 use spvlab_spirv::{InstIndex, Module, binary, text};
 
 use crate::disassembly::Disassembly;
@@ -18,6 +18,8 @@ pub(crate) struct Product {
     pub environment: Option<TargetEnv>,
     /// The environment that the module is probably for. Breaking its rules is a warning.
     likely_environment: Option<TargetEnv>,
+    /// It holds another producer's instructions, so an error that leaves its meaning clear is a warning.
+    is_lenient: bool,
     validation: OnceCell<Vec<Diagnostic<InstIndex>>>,
     pub disassembly: OnceCell<Disassembly>,
 }
@@ -25,26 +27,37 @@ pub(crate) struct Product {
 impl Product {
     pub fn new(module: Module) -> Self {
         let (validation, disassembly) = Default::default();
-        Self { module, environment: None, likely_environment: None, validation, disassembly }
+        Self {
+            module,
+            environment: None,
+            likely_environment: None,
+            is_lenient: false,
+            validation,
+            disassembly,
+        }
     }
 
     /// Vulkan takes no library, so its rules first apply to the link. SPIR-V alone does not tell it from OpenGL.
     pub fn linked(module: Module, units: &[&Build]) -> Self {
         let vulkan = TargetEnv::newest_vulkan_for(&module);
-        if units.iter().all(|unit| unit.kind != Kind::LlvmIr) {
-            return Self { likely_environment: vulkan, ..Self::new(module) };
+        let foreign = units.iter().filter(|unit| unit.kind != Kind::LlvmIr).count();
+        if foreign == units.len() {
+            return Self { likely_environment: vulkan, is_lenient: true, ..Self::new(module) };
         }
         let named = units.iter().filter_map(|unit| unit.product.as_ref()?.environment);
         let named = named.filter(|named| named.highest_version() >= module.version());
         let environment = vulkan.and(named.max_by_key(|named| named.name()).or(vulkan));
-        Self { environment, ..Self::new(module) }
+        Self { environment, is_lenient: foreign > 0, ..Self::new(module) }
     }
 
     /// A product is dropped when the options change, so `environment` is the same on every call.
     pub fn validation(&self, environment: Option<TargetEnv>) -> &[Diagnostic<InstIndex>] {
         self.validation.get_or_init(|| {
             let environment = environment.or(self.environment);
-            let found = validate(&self.module, environment);
+            let mut found = validate(&self.module, environment);
+            let forgiven =
+                found.iter_mut().filter(|found| self.is_lenient && is_harmless(&self.module, found));
+            forgiven.for_each(|found| found.severity = Severity::Warning);
             match self.likely_environment.filter(|_| environment.is_none() && !has_errors(&found)) {
                 Some(likely) => validate(&self.module, Some(likely)).into_iter().map(as_warning).collect(),
                 None => found,

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use spvlab_diagnostics::{Diagnostic, Label, Span, has_errors};
 use spvlab_model::protocol::Stage;
 use spvlab_model::{Kind, View};
-use spvlab_spirv::validate::validate;
-use spvlab_spirv::{InstIndex, link};
+use spvlab_spirv::validate::{is_harmless, validate};
+use spvlab_spirv::{InstIndex, Module, link};
 
 use crate::{Session, options};
 
@@ -63,6 +63,12 @@ impl Session {
 
     pub(crate) fn is_valid(&self, view: View) -> bool {
         self.module(view).is_some() && !has_errors(self.validation(view))
+    }
+
+    /// The module, if it has no error but those that leave its meaning clear.
+    pub(crate) fn meaningful_module(&self, view: View) -> Option<&Module> {
+        let mut errors = self.validation(view).iter().filter(|found| found.is_error());
+        self.module(view).filter(|module| errors.all(|error| is_harmless(module, error)))
     }
 
     pub(crate) fn validation_issues(&self, view: View) -> Vec<Issue> {

@@ -25,7 +25,7 @@ mod want;
 use spvlab_diagnostics::Diagnostic;
 pub use target_env::{Api, TargetEnv};
 
-use crate::{InstIndex, Module};
+use crate::{Inst, InstIndex, Module};
 
 /// Every independent error and warning, in the order of the instructions. A finding about the module
 /// as a whole is placed at instruction 0, which an empty module does not have.
@@ -39,4 +39,12 @@ pub fn validate(module: &Module, env: Option<TargetEnv>) -> Vec<Diagnostic<InstI
         later.place == earlier.place && (!later.is_error() || facts.is_misplaced(later.place))
     });
     findings
+}
+
+/// Whether a finding leaves the module's meaning clear: it is about debug information, or it is there only
+/// because `spirv-val` is stricter than the specification.
+pub fn is_harmless(module: &Module, finding: &Diagnostic<InstIndex>) -> bool {
+    let extended = module.insts_from(finding.place).next().and_then(Inst::ext_inst);
+    extended.is_some_and(|(set, _)| set.is_debug_info())
+        || finding.notes.first().is_some_and(|citation| citation == report::ONLY_SPIRV_VAL)
 }

@@ -12,6 +12,8 @@ use crate::{Id, Inst, InstIndex, types};
 pub(super) type Finding = Diagnostic<InstIndex>;
 pub(super) type Check<T = ()> = Result<T, Box<Finding>>;
 
+pub(super) const ONLY_SPIRV_VAL: &str = "the specification allows this, but spirv-val refuses it";
+
 /// The parts of the SPIR-V specification that are not about one instruction.
 pub(super) mod section {
     pub const PHYSICAL_LAYOUT: &str = "2.3, Physical Layout of a SPIR-V Module and Instruction";
@@ -66,7 +68,7 @@ pub(super) trait Cite: Sized {
     /// For what the specification allows and spirv-val refuses.
     #[inline]
     fn stricter(self) -> Self {
-        self.amend(|finding| cite(finding, "the specification allows this, but spirv-val refuses it", ""))
+        self.amend(|finding| cite(finding, ONLY_SPIRV_VAL, ""))
     }
 
     /// For what the specification forbids and spirv-val lets pass.

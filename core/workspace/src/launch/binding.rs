@@ -38,11 +38,11 @@ pub(super) fn valid_module<'a>(chosen: &'a Chosen) -> Result<&'a Module, LaunchE
             "the launch names a unit that the workspace does not have".to_owned(),
         ));
     }
-    let issues = match chosen.view {
+    let issues = || match chosen.view {
         View::Linked => session.perform(Task::Link).issues,
         View::Source(unit) | View::Spirv(unit) => session.unit_issues(unit),
     };
-    chosen.module().filter(|_| !issues.iter().any(Issue::is_error)).ok_or(LaunchError::Module(issues))
+    session.meaningful_module(chosen.view).ok_or_else(|| LaunchError::Module(issues()))
 }
 
 /// The entry point that the launch names, or else the first, with the launch's specialisation constants.

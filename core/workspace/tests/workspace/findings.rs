@@ -1,5 +1,6 @@
 //! Where findings are placed, and what the report holds.
 
+use spvlab_workspace::launch::Execution;
 use spvlab_workspace::model::protocol::{Finding, Level, Stage};
 use spvlab_workspace::model::{Filters, Pane, View};
 use spvlab_workspace::{MAX_FINDINGS, Session, Task};
@@ -174,5 +175,29 @@ fn a_linked_shader_is_held_to_the_rules_of_vulkan() {
         let [finding] = &report.link_findings[..] else { panic!("{:?}", report.link_findings) };
         assert!(finding.message.contains("needs a LocalSize") && !finding.spvlab_bug, "{finding:?}");
         assert_eq!(finding.severity, severity);
+    }
+}
+
+#[test]
+fn an_error_that_leaves_the_meaning_clear_stops_neither_a_link_nor_a_run() {
+    let kernel = |features: &str, declaration: &str| {
+        let opening = ASSEMBLY.replace("%std = ", &format!("{features}\n%std = "));
+        opening.replace("%seven = ", &format!("{declaration}\n%seven = "))
+    };
+    for source in [
+        kernel(
+            "OpCapability VectorAnyINTEL OpExtension \"SPV_INTEL_vector_compute\"",
+            "%five = OpTypeVector %uint 5",
+        ),
+        kernel(
+            "%info = OpExtInstImport \"OpenCL.DebugInfo.100\"",
+            "%file = OpExtInst %void %info DebugSource %uint",
+        ),
+    ] {
+        let session = session_of_text(&source);
+        assert!(!session.perform(Task::Validate).succeeded());
+        let linked = session.perform(Task::Link);
+        assert!(linked.succeeded() && linked.issues.len() == 1, "{:?}", linked.issues);
+        assert!(Execution::start(&session, &|_| Err(String::new())).is_ok());
     }
 }
