@@ -110,6 +110,32 @@ impl<'m> Inst<'m> {
         matches!(self.op(), Op::Variable | Op::UntypedVariableKHR)
     }
 
+    /// Calls `visit` with each label that a terminator branches to, repeats included. A default comes first.
+    #[inline]
+    pub fn for_each_target(self, mut visit: impl FnMut(Id)) {
+        match self.op() {
+            Op::Branch => visit(self.id_arg(0)),
+            Op::BranchConditional => (1..3).for_each(|at| visit(self.id_arg(at))),
+            Op::Switch => self.for_each_id(|at, id| (at != 0).then_some(id).into_iter().for_each(&mut visit)),
+            _ => {}
+        }
+    }
+
+    /// The `OpFunctionParameter`s of an `OpFunction`. Debug information may stand among them.
+    #[inline]
+    pub fn parameters(self) -> impl Iterator<Item = Inst<'m>> + Clone {
+        (self.module.insts_from(InstIndex(self.index.0 + 1)))
+            .take_while(|inst| {
+                matches!(inst.op(), Op::FunctionParameter | Op::Line | Op::NoLine | Op::ExtInst)
+            })
+            .filter(|inst| inst.op() == Op::FunctionParameter)
+    }
+
+    /// The ids that an `OpEntryPoint` lists.
+    pub(crate) fn interface(self) -> &'m [u32] {
+        &self.args()[2 + self.string_arg(2).words().len()..]
+    }
+
     /// Whether it holds further operands of the instruction before it.
     pub(crate) fn is_continuation(self) -> bool {
         use Op::*;

@@ -28,18 +28,6 @@ struct Body<'m> {
     moves: FxHashMap<(Id, u32), Vec<(Inst<'m>, Id)>>,
 }
 
-fn successor_labels(terminator: Inst) -> Vec<Id> {
-    let mut labels = Vec::new();
-    match terminator.op() {
-        Op::Branch => labels.push(terminator.id_arg(0)),
-        Op::BranchConditional | Op::Switch => {
-            terminator.for_each_id(|at, id| labels.extend((at > 0).then_some(id)))
-        }
-        _ => {}
-    }
-    labels
-}
-
 fn construct_ends(merge: Inst) -> Vec<Id> {
     match merge.op() {
         Op::LoopMerge => vec![merge.id_arg(1), merge.id_arg(0)],
@@ -76,8 +64,9 @@ impl<'m> Decoder<'m> {
             let number = |label| {
                 numbers.get(&label).copied().map_or_else(|| refuse(format!("{label} is no block here")), Ok)
             };
-            block.successors =
-                successor_labels(terminator).into_iter().map(number).collect::<Decoded<_>>()?;
+            let mut targets = Vec::new();
+            terminator.for_each_target(|label| targets.push(number(label)));
+            block.successors = targets.into_iter().collect::<Decoded<_>>()?;
             if let ([.., merge, _], true) = (&block.insts[..], self.is_shader) {
                 block.ends = construct_ends(*merge).into_iter().map(number).collect::<Decoded<_>>()?;
             }

@@ -52,9 +52,7 @@ impl<'m> Decoder<'m> {
     }
 
     pub fn parameters(&self, function: Id) -> Decoded<Vec<Id>> {
-        let rest = self.module.insts_from(self.definition(function)?.index()).skip(1);
-        let header = rest.take_while(|inst| !matches!(inst.op(), Op::Label | Op::FunctionEnd));
-        Ok(header.filter(|inst| inst.op() == Op::FunctionParameter).filter_map(Inst::result_id).collect())
+        Ok(self.definition(function)?.parameters().filter_map(Inst::result_id).collect())
     }
 
     /// The registers in which a function hands over this value.

@@ -142,7 +142,7 @@ impl Report<'_> {
         (1..first_arg).for_each(|at| words[at] = canonical(Id(inst.words()[at])));
         inst.for_each_id(|at, id| words[first_arg + at] = canonical(id));
         if inst.op() == Op::EntryPoint {
-            words[3 + inst.string_arg(2).words().len()..].sort_unstable();
+            words[inst.words().len() - inst.interface().len()..].sort_unstable();
         }
         words
     }

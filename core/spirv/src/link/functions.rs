@@ -192,7 +192,7 @@ impl<'m> Copier<'_, 'm> {
         header[1] = wrapper.0;
         out.push(Op::Function, &header, origin);
         let mut call = vec![header[0], result.0, self.mapper.map(kernel).0];
-        for parameter in unit.parameters(function) {
+        for parameter in function.parameters() {
             let (ty, twin) = (self.mapper.map(unit.entity(Id(parameter.words()[1]))), self.mapper.fresh());
             self.mapper.twins.extend(parameter.result_id().map(|id| (unit.entity(id), twin)));
             out.push(Op::FunctionParameter, &[ty.0, twin.0], origin);

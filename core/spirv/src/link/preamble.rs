@@ -102,7 +102,7 @@ pub(super) fn entry_points(
                         );
                     }
                     let Some(model) = ExecutionModel::from_u32(inst.arg(0)) else { continue };
-                    let listed = inst.args()[2 + name.words().len()..].iter();
+                    let listed = inst.interface().iter();
                     draft.entry_points.push(EntryPoint {
                         model,
                         function: function(mapper, unit.entity(inst.id_arg(1))),

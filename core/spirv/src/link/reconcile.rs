@@ -198,7 +198,7 @@ impl Judge<'_> {
         let in_types = declared.iter().zip(defined).enumerate().filter_map(|(at, (&declared, &defined))| {
             self.passed([pair[0].of(Id(declared))?, pair[1].of(Id(defined))?], at)
         });
-        let [declared, defined] = pair.map(|side| side.unit.parameters(side.inst));
+        let [declared, defined] = pair.map(|side| side.inst.parameters());
         let in_passing = declared.zip(defined).zip(1..).filter_map(|((declared, defined), number)| {
             copied([pair[0].of(declared.result_id()?)?, pair[1].of(defined.result_id()?)?], number)
         });

@@ -212,13 +212,6 @@ impl<'m> Unit<'m> {
         decorations
     }
 
-    /// The `OpFunctionParameter`s of `function`.
-    pub fn parameters(&self, function: Inst<'m>) -> impl Iterator<Item = Inst<'m>> + use<'m> {
-        let following = self.module.insts_from(function.index()).skip(1);
-        let following = following.filter(|inst| !matches!(inst.op(), Op::Line | Op::NoLine));
-        following.take_while(|inst| inst.op() == Op::FunctionParameter)
-    }
-
     /// The return type and then the parameter types of `function`.
     pub fn signature(&self, function: Inst<'m>) -> &'m [u32] {
         let ty = self.module.def(function.id_arg(1)).filter(|ty| ty.op() == Op::TypeFunction);

@@ -3,6 +3,7 @@
 mod calls;
 mod features;
 mod outline;
+mod placement;
 mod stages;
 mod types;
 
@@ -166,7 +167,7 @@ impl<'m> Facts<'m> {
         let mut block = reader.block();
         let mut slot = inst.result_type().map_or(0, |ty| self.type_slot(ty));
         let role = match inst.op() {
-            _ if outline::is_ordinary(inst.info()) => Role::Value,
+            _ if placement::is_ordinary(inst.info()) => Role::Value,
             Op::Label => Role::Label,
             Op::Function => {
                 block = reader.function();
@@ -193,13 +194,12 @@ impl<'m> Facts<'m> {
     }
 
     fn declare_entry_point(&mut self, inst: Inst<'m>) {
-        let interface = &inst.args()[2 + inst.string_arg(2).words().len()..];
         let (model, function) = (inst.arg(0), inst.id_arg(1));
         let stage = Stages::of_model(model);
         if self.entry_point_among(stage).is_none() {
             self.stage_examples.push(self.entry_points.len());
         }
-        self.entry_points.push(EntryPoint { inst, model, stage, function, interface });
+        self.entry_points.push(EntryPoint { inst, model, stage, function, interface: inst.interface() });
     }
 
     pub fn entry_point_among(&self, stages: Stages) -> Option<&EntryPoint<'m>> {
@@ -270,7 +270,7 @@ impl<'m> Facts<'m> {
 
     /// Specialisation constants count.
     pub fn is_constant(&self, id: Id) -> bool {
-        self.module.def(id).is_some_and(outline::is_constant)
+        self.module.def(id).is_some_and(placement::is_constant)
     }
 
     #[inline]

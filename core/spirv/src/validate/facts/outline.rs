@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::Stages;
-use crate::grammar::{Class, ExtSet, Instruction};
-use crate::spv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
+use super::placement::{Home, Section, home, is_ordinary, is_terminator};
+use crate::grammar::Class;
+use crate::spv::Op;
 use crate::validate::report::{Check, Cite, fail, instruction_name, section};
 use crate::{Id, Inst, InstIndex, Module};
 
@@ -40,38 +41,6 @@ pub(in crate::validate) struct Outline {
     pub calls: Vec<(u32, Id)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Section {
-    Capabilities,
-    Extensions,
-    Imports,
-    MemoryModel,
-    SamplerAddressing,
-    EntryPoints,
-    Modes,
-    Sources,
-    Names,
-    Processes,
-    Annotations,
-    Declarations,
-    Functions,
-}
-
-/// Where an instruction may stand.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Home {
-    Section(Section),
-    Block,
-    DeclarationsOrBlock,
-    /// Among the declarations, between functions or in a block.
-    NonSemantic,
-    /// Anywhere from the declarations on.
-    Line,
-    /// Anywhere in a function.
-    Function,
-    Anywhere,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Outside,
@@ -82,86 +51,6 @@ enum State {
     Phis,
     Body,
     BetweenBlocks,
-}
-
-pub(in crate::validate) fn is_constant(inst: Inst<'_>) -> bool {
-    inst.info().class == Class::ConstantCreation
-        || matches!(inst.op(), Op::ConstantFunctionPointerINTEL | Op::ConstantPipeStorage)
-}
-
-/// Whether the opcode computes or accesses memory, and means nothing for the outline.
-#[inline(always)]
-pub(super) fn is_ordinary(info: &Instruction) -> bool {
-    use Class::*;
-    matches!(info.class, Memory | Conversion | Composite | Arithmetic | Bit | RelationalAndLogical)
-        && !matches!(info.op, Op::Variable | Op::UntypedVariableKHR)
-}
-
-#[inline]
-fn is_terminator(op: Op) -> bool {
-    use Op::*;
-    matches!(
-        op,
-        Branch
-            | BranchConditional
-            | Switch
-            | Return
-            | ReturnValue
-            | Unreachable
-            | Kill
-            | TerminateInvocation
-            | IgnoreIntersectionKHR
-            | TerminateRayKHR
-            | EmitMeshTasksEXT
-    )
-}
-
-#[inline]
-fn home(inst: Inst<'_>) -> Home {
-    use Op::*;
-    Home::Section(match inst.op() {
-        Capability | ConditionalCapabilityINTEL => Section::Capabilities,
-        Extension | ConditionalExtensionINTEL => Section::Extensions,
-        ExtInstImport => Section::Imports,
-        MemoryModel => Section::MemoryModel,
-        SamplerImageAddressingModeNV => Section::SamplerAddressing,
-        EntryPoint | ConditionalEntryPointINTEL => Section::EntryPoints,
-        ExecutionMode | ExecutionModeId => Section::Modes,
-        String | Source | SourceContinued | SourceExtension => Section::Sources,
-        Name | MemberName => Section::Names,
-        ModuleProcessed => Section::Processes,
-        Line | NoLine => return Home::Line,
-        Undef | Variable | UntypedVariableKHR => return Home::DeclarationsOrBlock,
-        ExtInst | ExtInstWithForwardRefsKHR => return extended_home(inst),
-        AliasDomainDeclINTEL | AliasScopeDeclINTEL | AliasScopeListDeclINTEL => return Home::Anywhere,
-        AsmTargetINTEL | AsmINTEL | ConstantFunctionPointerINTEL | ConstantPipeStorage => {
-            Section::Declarations
-        }
-        _ => match inst.info().class {
-            Class::Annotation => Section::Annotations,
-            Class::TypeDeclaration | Class::ConstantCreation => Section::Declarations,
-            Class::Reserved | Class::Exclude if inst.info().name().starts_with("OpType") => {
-                Section::Declarations
-            }
-            Class::Miscellaneous if inst.info().name() == "OpPoisonKHR" => return Home::DeclarationsOrBlock,
-            _ => return Home::Block,
-        },
-    })
-}
-
-fn extended_home(inst: Inst<'_>) -> Home {
-    use DebugOp::*;
-    match inst.ext_inst() {
-        Some((set, number)) if set.is_debug_info() => match DebugOp::from_u32(number) {
-            Some(DebugScope | DebugNoScope | DebugDeclare | DebugValue) => Home::Function,
-            Some(DebugLine | DebugNoLine | DebugFunctionDefinition) if set == ExtSet::ShaderDebugInfo => {
-                Home::Function
-            }
-            _ => Home::Section(Section::Declarations),
-        },
-        Some((set, _)) if set.is_non_semantic() => Home::NonSemantic,
-        _ => Home::Block,
-    }
 }
 
 /// After an error it goes on as if the missing instruction had been there.

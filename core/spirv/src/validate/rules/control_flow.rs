@@ -25,20 +25,6 @@ pub(in crate::validate) struct Flow {
     last_phi: Vec<InstIndex>,
 }
 
-/// Calls `visit` with each label that a terminator branches to, repeats included.
-pub(super) fn for_each_target(terminator: Inst<'_>, mut visit: impl FnMut(Id)) {
-    match terminator.op() {
-        Op::Branch => visit(terminator.id_arg(0)),
-        Op::BranchConditional => (1..3).for_each(|operand| visit(terminator.id_arg(operand))),
-        Op::Switch => terminator.for_each_id(|operand, id| {
-            if operand != 0 {
-                visit(id);
-            }
-        }),
-        _ => {}
-    }
-}
-
 impl Function {
     /// The node of one of this function's labels.
     pub(super) fn node(&self, facts: &Facts<'_>, label: Id) -> Option<u32> {
@@ -63,7 +49,7 @@ impl Flow {
         let mut last_source = vec![u32::MAX; if blocks.len() > 1 { blocks.len() } else { 0 }];
         for (from, block) in (0..).zip(blocks) {
             is_complete &= facts.definition(block.label).block == function.blocks.start + from;
-            for_each_target(facts.module.inst(block.terminator), |label| match function.node(facts, label) {
+            facts.module.inst(block.terminator).for_each_target(|label| match function.node(facts, label) {
                 Some(to @ 1..) if std::mem::replace(&mut last_source[to as usize], from) != from => {
                     edges.push((from, to))
                 }

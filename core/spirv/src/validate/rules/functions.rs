@@ -19,10 +19,7 @@ fn header(site: &Site<'_>) -> Check {
     let signature = site.ty(site.id(1));
     site.require_definition(1, signature.op == Op::TypeFunction, "an OpTypeFunction")?;
     site.require_result_type(signature.element).see(site, signature.id)?;
-    let body = site.module.insts_from(InstIndex(site.inst.index().0 + 1));
-    let parameters = body
-        .take_while(|inst| matches!(inst.op(), Op::FunctionParameter | Op::Line | Op::NoLine | Op::ExtInst))
-        .filter(|inst| inst.op() == Op::FunctionParameter);
+    let parameters = site.inst.parameters();
     if site.function.is_some_and(|function| function.is_malformed) {
         return Ok(());
     }
