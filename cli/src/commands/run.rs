@@ -6,9 +6,9 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use spvlab_workspace::Session;
 use spvlab_workspace::launch::{Execution, LaunchError};
 use spvlab_workspace::model::{Launch, Side, Verdict};
+use spvlab_workspace::{Session, Task};
 
 use crate::arguments::Translation;
 use crate::{Failure, Outcome, failure, files, report};
@@ -105,7 +105,11 @@ pub fn execute(mut arguments: Arguments) -> Outcome {
     {
         return Err(Failure::Usage(format!("`--dump`: argument {index} is no buffer or image")));
     }
-    note_defaults(&given, execution.launch());
+    // The module is valid. An error here is about a unit alone, and the link has mended it.
+    let warnings: Vec<_> =
+        session.perform(Task::Read).issues.into_iter().filter(|issue| !issue.is_error()).collect();
+    report::issues(session, &warnings)?;
+    note_defaults(&given, &execution);
     run_to_end(session, &mut execution)?;
     report::issues(session, &execution.issues())?;
     if let Some(verdict) = execution.verdict() {
@@ -138,7 +142,8 @@ fn start(session: &Session) -> Outcome<Execution> {
     })
 }
 
-fn note_defaults(given: &Launch, launch: &Launch) {
+fn note_defaults(given: &Launch, execution: &Execution) {
+    let (launch, entry_points) = (execution.launch(), execution.entry_point_count());
     let mut flags = String::new();
     if given.global.is_empty() {
         flags += &format!(" --global {}", Launch::spell_sizes(&launch.global));
@@ -146,6 +151,12 @@ fn note_defaults(given: &Launch, launch: &Launch) {
     flags.extend(
         launch.arguments.iter().skip(given.arguments.len()).map(|argument| format!(" --arg {argument}")),
     );
+    if given.entry.is_empty() && entry_points > 1 {
+        failure::note(&format!(
+            "`{}` is the first of {entry_points} entry points: `--entry` chooses",
+            launch.entry
+        ));
+    }
     if !flags.is_empty() {
         failure::note(&format!("running `{}` with{flags}", launch.entry));
     }

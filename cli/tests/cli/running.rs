@@ -40,6 +40,18 @@ fn files_go_in_and_come_out() {
 }
 
 #[test]
+fn a_chosen_kernel_and_the_warnings_of_its_translation_are_told() {
+    let folder = folder();
+    folder.write(
+        "two.ll",
+        "define spir_kernel void @a() #7 { ret void }\ndefine spir_kernel void @b() { ret void }",
+    );
+    let errors = folder.succeeds("run two.ll --global 1").errors;
+    assert!(errors.contains("`#7` is not defined") && errors.contains("`a` is the first of 2"), "{errors}");
+    assert!(!folder.succeeds("run two.ll --entry b").errors.contains("the first"));
+}
+
+#[test]
 fn printf_goes_to_standard_output() {
     assert!(folder().succeeds("run greet.ll --global 1").text().lines().count() >= 3);
 }

@@ -24,6 +24,7 @@ pub(super) struct Contender {
 pub struct Execution {
     launch: Launch,
     entry: EntryPoint,
+    entry_point_count: usize,
     arguments: Vec<Argument>,
     elements: Vec<Element>,
     /// The launch's module, and the one that it runs against.
@@ -41,12 +42,18 @@ impl Execution {
         if let Some(side) = &launch.against {
             contenders.push(Contender::start(&session.side(side), side, &dispatch)?);
         }
-        Ok(Self { launch, entry, arguments: dispatch.arguments, elements, contenders })
+        let entry_point_count = spvlab_run::entry_names(module).len();
+        Ok(Self { launch, entry, entry_point_count, arguments: dispatch.arguments, elements, contenders })
     }
 
     /// The launch, with all that it left empty filled in.
     pub fn launch(&self) -> &Launch {
         &self.launch
+    }
+
+    /// How many entry points the launch's module has.
+    pub fn entry_point_count(&self) -> usize {
+        self.entry_point_count
     }
 
     /// Takes about this many steps, and returns whether all runs have ended.
