@@ -26,6 +26,11 @@ impl Scan {
             Op::TypeCooperativeMatrixKHR if holds & HOLDS_BFLOAT != 0 => {
                 need!(self, ty, "a cooperative matrix of bfloat16", BFloat16CooperativeMatrixKHR);
             }
+            Op::TypeCooperativeMatrixKHR
+                if holds & HOLDS_8_BITS != 0 && is_type(ty, Some(ty.id_arg(0)), Op::TypeFloat) =>
+            {
+                need!(self, ty, "a cooperative matrix of 8-bit floats", Float8CooperativeMatrixEXT);
+            }
             _ => {}
         }
     }
