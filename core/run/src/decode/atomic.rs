@@ -71,6 +71,7 @@ impl Decoder<'_> {
         let semantics = self.arg(1)?;
         self.act(move |context| {
             synchronise(context, semantics, false);
+            context.thread.fenced = context.thread.fenced.union(fence(context.get(semantics.first).bits));
             Ok(())
         })
     }

@@ -40,6 +40,8 @@ pub struct Thread {
     pub calls: Vec<Position>,
     /// The registers of the recursive functions among those calls.
     put_aside: Vec<Value>,
+    /// The memory that its fences have named since its work-group's last barrier.
+    pub fenced: Fence,
     sub_group_barriers: BarrierTimes,
     /// The time of its last atomic operation.
     observed: u32,

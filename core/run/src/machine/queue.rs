@@ -98,3 +98,30 @@ impl Queue {
         stuck.min().map_or(Ok(None), Err)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn kernel(entry: Position, waits_for: &[EventHandle], completes: Option<EventHandle>) -> Command {
+        Command {
+            kernel: Some(Kernel { entry, ..Kernel::default() }),
+            waits_for: waits_for.to_vec(),
+            completes,
+        }
+    }
+
+    #[test]
+    fn children_go_first_and_events_hold_commands_back() {
+        let mut queue = Queue::default();
+        let [early, never] = [queue.new_event(), queue.new_event()];
+        let next = |queue: &mut Queue| queue.next_kernel().map(|kernel| kernel.map(|kernel| kernel.entry));
+        queue.enqueue(kernel(1, &[early, early], None));
+        queue.enqueue(kernel(2, &[early, never], None));
+        queue.enqueue(kernel(3, &[], None));
+        queue.enqueue(kernel(4, &[], Some(early)));
+        assert_eq!(next(&mut queue), Ok(Some(3)));
+        queue.enqueue(kernel(5, &[], None));
+        assert_eq!([(); 4].map(|()| next(&mut queue)), [Ok(Some(5)), Ok(Some(4)), Ok(Some(1)), Err(2)]);
+    }
+}

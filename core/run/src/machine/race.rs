@@ -156,7 +156,7 @@ pub struct Touch {
 }
 
 /// Which memory a barrier orders.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Fence {
     pub local: bool,
     pub global: bool,
@@ -164,6 +164,10 @@ pub struct Fence {
 
 impl Fence {
     pub const ALL: Self = Self { local: true, global: true };
+
+    pub fn union(self, other: Self) -> Self {
+        Self { local: self.local || other.local, global: self.global || other.global }
+    }
 }
 
 /// The times of the last barriers that ordered global and local memory.
@@ -213,11 +217,14 @@ impl Clock {
         self.barriers.note(Fence::ALL, self.now);
     }
 
-    /// What one of the threads has acquired or could acquire, all of them have after a barrier.
-    pub fn barrier(&mut self, scope: Scope, fence: Fence, threads: Vec<&mut Thread>) {
+    /// What one of the threads has acquired or could acquire, all of them have after a barrier. It also orders
+    /// the memory that one of them has fenced, as in GLSL's `memoryBarrierBuffer(); barrier();`.
+    pub fn barrier(&mut self, scope: Scope, fence: Fence, mut threads: Vec<&mut Thread>) {
         let now = self.tick();
+        let fence = threads.iter().fold(fence, |fence, thread| fence.union(thread.fenced));
         if scope == Scope::WorkGroup {
             self.barriers.note(fence, now);
+            threads.iter_mut().for_each(|thread| thread.fenced = Fence::default());
         }
         let latest = threads.iter().map(|thread| thread.acquired.max(thread.observed)).max().unwrap_or(0);
         for thread in threads {

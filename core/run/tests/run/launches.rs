@@ -92,3 +92,10 @@ fn a_shader_meets_again_at_the_merge_block_and_no_earlier() {
     let outcome = run(&kernel.module, &Dispatch::new("main", 6, 6, vec![Argument::words(&[0; 6])]));
     assert_eq!(outcome.words(0), [6 * 2; 6]);
 }
+
+#[test]
+fn blocks_in_workgroup_memory_share_their_bytes() {
+    let shader = Kernel::whole(include_str!("../data/blocks.spvasm").to_owned());
+    let outcome = run(&shader.module, &Dispatch::new("main", 1, 1, vec![Argument::words(&[0])]));
+    assert_eq!((outcome.words(0), outcome.reports), (vec![7], vec![]));
+}

@@ -125,8 +125,8 @@ fn an_enqueued_kernel_runs_after_its_parent_with_what_it_captured() {
     assert_eq!((outcome.words(0), outcome.reports), (vec![0, 1, 2, 3, 8, 10, 12, 7], vec![]));
 }
 
-#[test]
-fn a_shader_samples_gathers_and_indexes_its_descriptors() {
+/// A shader with all kinds of image, and a launch whose texels count from 1.
+pub fn textures() -> (Kernel, Dispatch) {
     let floats = |values: &[f32]| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>();
     let counting = |size: [u32; 3]| {
         let texels: Vec<_> = (1..=size.iter().product::<u32>()).map(|texel| texel as f32).collect();
@@ -139,7 +139,13 @@ fn a_shader_samples_gathers_and_indexes_its_descriptors() {
     let mut arguments = vec![buffer(&[0.0; 10]), plane.clone(), cube.clone(), counting([2, 1, 2]), plane];
     arguments.extend([sampler(false), sampler(true), cube, buffer(&[7.0]), buffer(&[8.0])]);
     let shader = Kernel::whole(include_str!("../data/textures.spvasm").to_owned());
-    let outcome = run(&shader.module, &Dispatch::new("main", 1, 1, arguments));
+    (shader, Dispatch::new("main", 1, 1, arguments))
+}
+
+#[test]
+fn a_shader_samples_gathers_and_indexes_its_descriptors() {
+    let (shader, launch) = textures();
+    let outcome = run(&shader.module, &launch);
     assert_eq!((&outcome.reports[..], &*outcome.printed), (&[][..], "1 of 0.500000,0.500000\n"));
     // On the edge between +x and +z, half is texel 1 of one face and half is texel 18 of the other.
     let expected = [2.0, 3.0, 4.0, 3421.0, 2.0, 14.0, 9.5, 4.0, 1100.0, 8.0];

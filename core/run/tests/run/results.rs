@@ -4,6 +4,7 @@ use spvlab_run::{Run, run};
 use spvlab_spirv::binary;
 
 use crate::kernel::{Kernel, cases, dispatch};
+use crate::objects::textures;
 
 fn kernels() -> impl Iterator<Item = (&'static str, Kernel)> {
     let cases = cases(include_str!("../data/results.txt"));
@@ -44,11 +45,11 @@ fn the_length_of_slices_changes_nothing() {
 #[test]
 fn a_damaged_module_ends_without_a_panic() {
     let mut random = fastrand::Rng::with_seed(8);
-    let mut launch = dispatch();
-    (launch.limits.steps, launch.limits.memory) = (2000, 1 << 20);
     let mut started = 0;
-    for (_, kernel) in kernels() {
-        for _ in 0..200 {
+    let plain = kernels().map(|(_, kernel)| ((kernel, dispatch()), 200));
+    for ((kernel, mut launch), rounds) in plain.chain([(textures(), 1000)]) {
+        (launch.limits.steps, launch.limits.memory) = (2000, 1 << 20);
+        for _ in 0..rounds {
             let mut words = kernel.module.words().to_vec();
             for _ in 0..2 {
                 let at = random.usize(words.len() / 3..words.len());
