@@ -111,6 +111,12 @@ impl<'m> Emitter<'m> {
                 Some((_, pointee)) if by_value && declared.ty == TypeId::PTR => {
                     self.pointer_type(StorageClass::Function, pointee)
                 }
+                // The host can pass no generic pointer, and what it passes as a `ptr` is a buffer.
+                Some((StorageClass::Generic, pointee))
+                    if declared.ty == TypeId::PTR && function.convention.is_kernel() =>
+                {
+                    self.pointer_type(StorageClass::CrossWorkgroup, pointee)
+                }
                 _ => ty,
             }
         });

@@ -1,15 +1,21 @@
-//! How a module uses its variables in address space 0, which decides where they can live.
+//! How a module uses address space 0, which decides what a `ptr` is and where its variables can live.
 
-use spvlab_llvm::ir::{CastOp, GlobalId, Module, Opcode, SecondaryMap, Value};
+use spvlab_llvm::ir::{
+    CallingConvention, CastOp, GlobalId, Module, Opcode, Param, SecondaryMap, TypeId, Value,
+};
 
 use super::globals::{builtin_of, referenced_globals, variable, variables};
 use crate::Target;
+
+const GLOBAL_SPACE: u32 = 1;
+const LOCAL_SPACE: u32 = 3;
 
 /// What a module does with its variables in address space 0, whose storage class, `Function`,
 /// SPIR-V forbids at module scope.
 #[derive(Default)]
 pub(super) struct PrivateGlobals {
-    /// One's address mixes with other `ptr` values, so `ptr` must be a generic pointer.
+    /// One's address, or one of shared memory, mixes with other `ptr` values, so `ptr` must be a
+    /// generic pointer.
     pub escape: bool,
     /// One is cast to another address space, which a `UniformConstant` variable cannot be.
     pub cast: bool,
@@ -22,8 +28,11 @@ impl PrivateGlobals {
                 && variable(module, id).is_some()
                 && builtin_of(module, id).is_none()
         };
-        let mut found = Self::default();
-        if target.is_vulkan() || !module.order.iter().any(|&id| is_private(id)) {
+        if target.is_vulkan() {
+            return Self::default();
+        }
+        let mut found = Self { escape: has_flat_pointers(module), cast: false };
+        if !module.order.iter().any(|&id| is_private(id)) {
             return found;
         }
         for (id, _) in variables(module) {
@@ -59,4 +68,28 @@ impl PrivateGlobals {
 
 fn takes_any_space(callee: &str) -> bool {
     callee.starts_with("llvm.") || callee == "printf"
+}
+
+/// Whether the IR is of a target such as NVPTX, and has a `ptr` that reaches shared memory.
+fn has_flat_pointers(module: &Module) -> bool {
+    let is_spir = module.triple.is_some_and(|(triple, _)| module.names[triple].starts_with("spir"));
+    module.functions().any(|(_, function)| {
+        let body = &function.body;
+        let is_foreign_kernel =
+            function.convention.is_kernel() && function.convention != CallingConvention::SPIR_KERNEL;
+        let is_buffer = |(position, param): (usize, &Param)| {
+            param.ty == TypeId::PTR
+                && module.attribute(function.attributes.param(position), "byval").is_none()
+        };
+        let flattens = |inst| {
+            matches!(body[inst].op, Opcode::Cast(CastOp::AddrSpaceCast))
+                && body[inst].ty == TypeId::PTR
+                && matches!(
+                    module.types.address_space(body.type_of(body.operands(inst)[0], &module.constants)),
+                    Some(GLOBAL_SPACE | LOCAL_SPACE)
+                )
+        };
+        (is_foreign_kernel && body.params.values().enumerate().any(is_buffer))
+            || (!is_spir && body.inst_ids().any(flattens))
+    })
 }
