@@ -148,8 +148,9 @@ impl<'m> Decoder<'m> {
             if self.device.memory.object_at(address).space != Space::Local {
                 return self.write_constant(address, initialiser, &ty);
             }
-            let is_zeroed = initialiser.is_some_and(|constant| constant.op() == Op::ConstantNull);
-            self.program.local_variables.push((address, is_zeroed));
+            let defined = initialiser.filter(|constant| constant.op() != Op::Undef);
+            let pattern = defined.map(|constant| self.pattern(variable, constant, &ty)).transpose()?;
+            self.program.local_variables.push((address, pattern));
             return Ok(());
         }
         let pointer = self.operand(id)?.first;
@@ -159,15 +160,18 @@ impl<'m> Decoder<'m> {
             context.device.extra_steps += object.bytes.len() as u64 / 64;
             Ok(())
         })?;
-        if initialiser.is_none() {
-            return Ok(());
-        }
-        let (name, size) = (self.variable_name(variable), ty.size);
-        let pattern = self.device.memory.allocate(Space::Constant, size, name)?.address;
-        self.write_constant(pattern, initialiser, &ty)?;
+        let Some(constant) = initialiser else { return Ok(()) };
+        let (pattern, size) = (self.pattern(variable, constant, &ty)?, ty.size);
         self.act(move |context| {
             context.device.copy(context.thread, context.get(pointer), Value::defined(pattern), size)
         })
+    }
+
+    /// The address of what a variable starts as, each time that it starts.
+    fn pattern(&mut self, variable: Inst, constant: Inst<'m>, ty: &Type) -> Decoded<u64> {
+        let name = self.variable_name(variable);
+        let pattern = self.device.memory.allocate(Space::Constant, ty.size, name)?.address;
+        self.write_constant(pattern, Some(constant), ty).map(|()| pattern)
     }
 
     /// Padding, and a variable without an initialiser, are zero.

@@ -29,8 +29,8 @@ pub struct Program {
     /// Short routines that an invocation runs first, to initialise its module-scope variables.
     pub preludes: Vec<Position>,
     pub own_variables: Vec<OwnVariable>,
-    /// The addresses of local memory, and whether each starts as zeros.
-    pub local_variables: Vec<(u64, bool)>,
+    /// The addresses of local memory, each with that of its initial value if it has one.
+    pub local_variables: Vec<(u64, Option<u64>)>,
 }
 
 impl Program {
@@ -135,13 +135,12 @@ impl Scheduler {
         self.next_member = first;
 
         device.clock.start_group();
-        let arguments = self.kernel.local_arguments.iter().map(|&address| (address, false));
-        for (address, is_zeroed) in program.local_variables.iter().copied().chain(arguments) {
+        let arguments = self.kernel.local_arguments.iter().map(|&address| (address, None));
+        for (address, pattern) in program.local_variables.iter().copied().chain(arguments) {
+            let content = pattern.map(|pattern| device.memory.object_at(pattern).bytes.clone());
             let object = device.memory.object_at_mut(address);
             object.forget_content();
-            if is_zeroed {
-                object.undefined.fill(0);
-            }
+            object.set_content(&content.unwrap_or_default());
             self.steps_taken += object.bytes.len() as u64 / 64;
         }
     }
