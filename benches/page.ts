@@ -4,7 +4,16 @@ import type { TestContext } from "node:test";
 import { gzipSync } from "node:zlib";
 import { closeBrowsers } from "../tests/browser/support/browsers";
 import { fragment } from "../tests/browser/support/files";
-import { DIAGNOSTICS, LINKER, MOD, pane, SOURCE, SPIRV, Tab } from "../tests/browser/support/tab";
+import {
+  DIAGNOSTICS,
+  LINKER,
+  MOD,
+  pane,
+  SOURCE,
+  SPIRV,
+  Tab,
+  withoutServiceWorker,
+} from "../tests/browser/support/tab";
 import { Host } from "../tests/browser/support/widget";
 import { type Input, percentile, readUnit, repeat, request, rounds } from "./request";
 import { readStopwatch, type Sign, startStopwatch, timeInput } from "./stopwatch";
@@ -13,7 +22,13 @@ const KEYS_IN_A_ROUND = 20;
 const WARM_UP_KEYS = 10;
 const FIRST_OUTPUT: Sign = [`${SPIRV} .cm-content`, "OpCapability"];
 
-const { inputs, units, errors } = request as { inputs: Input[]; units: string[]; errors: string };
+const { inputs, units, errors, kernel, shader } = request as {
+  inputs: Input[];
+  units: string[];
+  errors: string;
+  kernel: string;
+  shader: string;
+};
 
 function heading(title: string, ...columns: string[]): void {
   console.log(`\n### ${title}\n\n| ${columns.join(" | ")} |\n|---|${"--:|".repeat(columns.length - 1)}`);
@@ -68,7 +83,9 @@ async function keystrokes(scope: TestContext, input: Input): Promise<void> {
 /** Opens a link, and gives the time from the start of the navigation to the sign. */
 async function open(scope: TestContext, link: string, sign: Sign): Promise<[Tab, number[]]> {
   // `prepare` is sent to the page as text, so the sign has to be in that text.
-  const prepare = new Function(`(${startStopwatch})(${JSON.stringify([sign])})`) as () => void;
+  const prepare = new Function(
+    `(${withoutServiceWorker})(); (${startStopwatch})(${JSON.stringify([sign])})`,
+  ) as () => void;
   const tab = await Tab.open(scope, link, { prepare });
   return [tab, await readStopwatch(tab.page)];
 }
@@ -101,21 +118,51 @@ async function widgetStart(scope: TestContext, input: Input): Promise<number[]> 
   return readStopwatch(host.page);
 }
 
-async function download(scope: TestContext): Promise<void> {
-  // The service worker fetches the rest of the site for offline use, after the first result.
-  const prepare = () => Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
-  const { site } = await Tab.open(scope, "", { prepare });
-  const files = new Map(site.served.map(({ path, body }) => [path.replace(/.*\//, ""), body]));
-  const sizes = [...files].map(([name, body]) => [name, gzipSync(body, { level: 9 }).length] as const);
-  const total = sizes.reduce((sum, [, bytes]) => sum + bytes, 0);
-  for (const [name, bytes] of [...sizes, ["all", total] as const]) {
-    console.log(`| ${name} | ${(bytes / 1000).toFixed(0)} KB |`);
+/** The gzipped size of each file, but for those that the page asked for only after its first result. */
+async function download(scope: TestContext, link: string): Promise<Map<string, number>> {
+  const [tab, [shown = 0]] = await open(scope, link, FIRST_OUTPUT);
+  // A request has no entry until it has ended.
+  await tab.page.waitForFunction(() =>
+    ["compiler-rest", "commands"].every((file) =>
+      performance.getEntriesByType("resource").some(({ name }) => name.includes(file)),
+    ),
+  );
+  const requests = await tab.page.evaluate(() =>
+    performance.getEntriesByType("resource").map(({ name, startTime }) => ({ name, startTime })),
+  );
+  const sizes = new Map<string, number>();
+  for (const { path, body } of tab.site.served) {
+    const starts = requests.filter(({ name }) => name.includes(path)).map(({ startTime }) => startTime);
+    if (starts.length > 0 && Math.min(...starts) > shown) continue;
+    sizes.set(path.replace(/.*\//, ""), gzipSync(body, { level: 9 }).length);
+  }
+  return sizes;
+}
+
+async function downloads(links: Record<string, string>): Promise<void> {
+  heading("Download until the first result, gzipped", "file", ...Object.keys(links));
+  const columns: Map<string, number>[] = [];
+  for (const link of Object.values(links)) columns.push(await scoped((scope) => download(scope, link)));
+  const files = new Set(columns.flatMap((sizes) => [...sizes.keys()]));
+  for (const sizes of columns)
+    sizes.set(
+      "all",
+      [...sizes.values()].reduce((sum, bytes) => sum + bytes),
+    );
+  for (const file of [...files, "all"]) {
+    const cells = columns
+      .map((sizes) => sizes.get(file))
+      .map((bytes) => (bytes ? `${Math.round(bytes / 1000)} KB` : ""));
+    console.log(`| ${[file, ...cells].join(" | ")} |`);
   }
 }
 
 try {
-  heading("Download until the first result", "file", "gzipped");
-  await scoped(download);
+  await downloads({
+    "the landing page": "",
+    "a link to a kernel": linkTo(kernel),
+    "a link to a shader": linkTo(shader),
+  });
 
   heading("Keystrokes", "input", "output, median", "output, 95th percentile", "source, 95th percentile");
   for (const input of inputs) await scoped((scope) => keystrokes(scope, input));

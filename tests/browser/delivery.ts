@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { eventually, NOTICES, SOURCE, SPIRV, Tab } from "./support/tab";
+import { Site } from "./support/site";
+import { eventually, NOTICES, pane, SOURCE, SPIRV, Tab, withoutServiceWorker } from "./support/tab";
 
 /** The folders of the releases that the page has loaded files from. */
 function releasesUsed(tab: Tab): Promise<string[]> {
@@ -20,9 +21,8 @@ function keptForOffline(tab: Tab): Promise<void> {
 }
 
 describe("delivery", () => {
-  it("asks no other host, and loads only what the first result needs", async (test) => {
-    const prepare = () => Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
-    const tab = await Tab.open(test, "", { prepare });
+  it("asks no other host, and loads only the app and the compiler", async (test) => {
+    const tab = await Tab.open(test, "", { prepare: withoutServiceWorker });
     const addresses = await tab.page.evaluate(() =>
       performance.getEntriesByType("resource").map(({ name }) => name),
     );
@@ -31,19 +31,20 @@ describe("delivery", () => {
       [],
     );
     const files = new Set(tab.site.served.map(({ path }) => path.replace(/.*\//, "")));
-    files.delete("icon.svg");
+    for (const later of ["icon.svg", "commands.js", "compiler-rest.wasm.xz"]) files.delete(later);
     const needed = [
+      "app.wasm.xz",
+      "codemirror.js",
+      "compiler-first.wasm.xz",
       "compiler.js",
       "index.html",
       "main.css",
       "main.js",
-      "spvlab-app.wasm",
-      "spvlab-worker.wasm",
     ];
     assert.deepEqual([...files].sort(), needed);
   });
 
-  it("works offline after the first visit, examples included", async (test) => {
+  it("works offline after the first visit, examples and Run included", async (test) => {
     const tab = await Tab.open(test);
     await keptForOffline(tab);
     tab.site.stop();
@@ -51,6 +52,8 @@ describe("delivery", () => {
     await tab.click("Examples");
     await tab.click("Three spellings of printf");
     await tab.sees(`${SPIRV} .cm-line`, /OpExtInst .* printf/);
+    await tab.page.goto(`${tab.site.url}#example=data-race`);
+    await tab.sees(`${pane("Run")} .findings`, /race/);
   });
 
   it("never mixes two releases, not even when the newer arrives only in part", async (test) => {
@@ -78,11 +81,24 @@ describe("delivery", () => {
     assert.deepEqual(await releasesUsed(tab), [first]);
   });
 
+  it("takes typing without the editors' commands, says that they are missing, and tries again", async (test) => {
+    const site = await Site.start(test);
+    const { read } = site;
+    site.read = (path) => read(path.replace("commands.js", "absent"));
+    const tab = await Tab.open(test, "", { site, prepare: withoutServiceWorker });
+    await tab.retype(/@map/, "map", "typed");
+    await tab.sees(`${SPIRV} .cm-line`, /"typed"/);
+    await tab.sees(NOTICES, /Undo, search .* did not download/);
+    site.read = read;
+    await tab.click("Search", SOURCE);
+    await tab.page.waitForSelector(`${SOURCE} .cm-search`);
+  });
+
   it("says so when the compiler does not download, and tries again", async (test) => {
     const prepare = () => {
       const { fetch } = window;
       window.fetch = (address) =>
-        `${address}`.includes("worker") && !window.name
+        `${address}`.includes("compiler-first") && !window.name
           ? Promise.reject(new Error("no network"))
           : fetch(address);
     };

@@ -56,11 +56,19 @@ describe("the Run pane", () => {
     await tab.sees(CELLS, /^1\n2\n.*\n15\n0$/s);
   });
 
-  it("loads the interpreter when it is first used, and runs with the form's defaults", async (test) => {
+  it("ends the interpreter's worker with its pane", async (test) => {
+    const tab = await Tab.open(test, "#example=data-race");
+    await tab.sees(STATUS, /steps/);
+    assert.equal(tab.page.workers().length, 2);
+    await tab.click("Run", "header");
+    await eventually(async () => assert.equal(tab.page.workers().length, 1));
+  });
+
+  it("starts the interpreter when it is first used, and runs with the form's defaults", async (test) => {
     const units = [{ name: "mask.ll", text: exampleText("miscompile/mask.ll") }];
     const tab = await Tab.open(test, fragment({ units }));
     await tab.sees(DIAGNOSTICS, /No problems/);
-    assert.ok(!tab.site.served.some(({ path }) => path.includes("runner.wasm")));
+    assert.equal(tab.page.workers().length, 1);
     await tab.click("Run");
     await tab.sees(`${RUN} input`, /^64\n64\nzeros:64\niota:64\n/);
     await tab.fill("in", "9,1,9", RUN);

@@ -48,7 +48,7 @@ describe("a widget's host", () => {
       const widget = await host.widget(index);
       await widget.result(({ spirv }) => assert.match(spirv ?? "", new RegExp(`"f${index}"`)));
     }
-    assert.deepEqual([downloads(host, /app\.wasm/), downloads(host, /worker\.wasm/)], [1, 1]);
+    assert.deepEqual([downloads(host, /app\.wasm/), downloads(host, /first\.wasm/)], [1, 1]);
 
     await host.reach(0);
     await first.append(source("late"));
@@ -143,7 +143,7 @@ describe("a widget's host", () => {
     for (const index of [0, 1]) assert.deepEqual(await (await host.reach(index)).shows(), BLOCK_ALONE);
   });
 
-  for (const missing of ["spvlab-app.wasm", "spvlab-worker.wasm"]) {
+  for (const missing of ["app.wasm.xz", "compiler-first.wasm.xz"]) {
     it(`keeps its code block, and hears why, if ${missing} does not load`, async (test) => {
       const host = await Host.start(test);
       const { read } = host.site;

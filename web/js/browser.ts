@@ -5,13 +5,6 @@ export function asset(name: string): URL {
   return new URL(name, import.meta.url);
 }
 
-/** A release's files never change, so a page of widgets downloads each once, whatever the server's headers. */
-export async function fetchWasm(crate: string): Promise<Response> {
-  const address = asset(`${crate}.wasm`);
-  const cached = await fetch(address, { cache: "force-cache" });
-  return cached.ok ? cached : fetch(address, { cache: "reload" });
-}
-
 export async function fetchAsset(name: string): Promise<string> {
   const response = await fetch(asset(name));
   if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);

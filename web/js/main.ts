@@ -1,17 +1,17 @@
 // Starts the page.
 
 import init, { start } from "spvlab-app";
-import { fetchWasm } from "./browser";
+import { loadFirst } from "./compiler/parts";
+import { loadWasm } from "./wasm";
 import { HostPage } from "./widget/frame";
-import { compile } from "./worker-client";
 
 const root = document.getElementById("app") as HTMLElement;
 const embedded = new URLSearchParams(location.search).has("embed");
 
 // The compiler downloads beside the app. Whoever first asks it something hears of a failure.
-compile("spvlab-worker").catch(() => {});
+loadFirst().catch(() => {});
 try {
-  await init({ module_or_path: await fetchWasm("spvlab-app") });
+  await init({ module_or_path: await loadWasm("app") });
   start(root, embedded);
 } catch (error) {
   root.querySelector("p")?.replaceChildren(`spvlab could not start: ${error}. Reload the page to try again.`);

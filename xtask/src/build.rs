@@ -1,11 +1,9 @@
 //! `cargo xtask build`: the command line and the static site.
 
-use std::path::Path;
-
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{licences, manual, step, tools};
+use crate::{site, step};
 
 #[derive(Clone, Copy, Default, clap::Args)]
 #[group(skip)]
@@ -21,13 +19,13 @@ impl Options {
         if self.dev { "debug" } else { "release" }
     }
 
-    fn release_flag(self) -> Option<&'static str> {
+    pub fn release_flag(self) -> Option<&'static str> {
         (!self.dev).then_some("--release")
     }
 }
 
 pub fn run(shell: &Shell, options: Options) -> Result<()> {
-    site(shell, options)?;
+    site::build(shell, options)?;
     command_line(shell, options)
 }
 
@@ -35,21 +33,4 @@ pub fn command_line(shell: &Shell, options: Options) -> Result<()> {
     step("Building the command line");
     let release = options.release_flag();
     Ok(cmd!(shell, "cargo build --package spvlab {release...}").run()?)
-}
-
-/// Writes `dist/`, and the npm package's `web/npm/dist/`.
-pub fn site(shell: &Shell, options: Options) -> Result<()> {
-    tools::require_wasm_target(shell)?;
-    tools::require_npm_packages(shell)?;
-    tools::TRUNK.require(shell)?;
-    tools::WASM_BINDGEN.require(shell)?;
-    if !options.dev {
-        tools::WASM_OPT.require(shell)?;
-    }
-    step("Building the site");
-    let release = options.release_flag();
-    // Trunk refuses the usual NO_COLOR=1: it wants `true` or `false`.
-    cmd!(shell, "trunk build {release...}").env_remove("NO_COLOR").run()?;
-    manual::build(shell)?;
-    licences::write_for_site(shell, Path::new("dist"))
 }

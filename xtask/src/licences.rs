@@ -21,7 +21,7 @@ The Rust standard library is copyright The Rust Project Contributors, under MIT 
 const GRAMMAR: &str = "Tables made from the grammar files of KhronosGroup/SPIRV-Headers (MIT)";
 const GRAMMAR_HOLDERS: &str = "The Khronos Group Inc. and contributors";
 /// The npm packages that are bundled into the page. The others only build and test it.
-const BUNDLED_PACKAGES: &str = "[name^=@codemirror/], [name^=@codemirror/] *";
+const BUNDLED_PACKAGES: &str = "[name^=@codemirror/], [name^=@codemirror/] *, #xz-decompress";
 
 /// A crate as `cargo metadata` gives it, or an npm package as `npm query` does.
 #[derive(Deserialize)]

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use tiny_http::{Header, Request, Response, Server};
 use xshell::Shell;
 
-use crate::{build, project_root, step};
+use crate::{build, project_root, site, step};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,7 +23,7 @@ pub fn run(shell: &Shell, options: Options) -> Result<()> {
     let server = Server::http((Ipv4Addr::LOCALHOST, options.port)).map_err(|error| {
         anyhow!("cannot listen on port {}: {error}; choose another with --port", options.port)
     })?;
-    build::site(shell, options.build)?;
+    site::build(shell, options.build)?;
     step(&format!("The playground is at http://{}/ (Ctrl-C stops it)", server.server_addr()));
     let site = project_root().join("dist");
     for request in server.incoming_requests() {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::tools::{self, WASM_TARGET};
-use crate::{build, manual, package, step};
+use crate::{build, manual, package, site, step};
 
 /// The tests give the command line only small inputs, so it need not be fast.
 const COMMAND_LINE: build::Options = build::Options { dev: true };
@@ -48,7 +48,7 @@ pub fn run(shell: &Shell, options: Options) -> Result<()> {
         cmd!(shell, "cargo test --workspace").run()?;
     }
     if needs_site {
-        build::site(shell, options.build)?;
+        site::build(shell, options.build)?;
         build::command_line(shell, COMMAND_LINE)?;
     }
     if wanted(Part::Browser) {
@@ -70,7 +70,7 @@ fn lint(shell: &Shell) -> Result<()> {
     step("Formatting and lints");
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
-    let packages = ["--package=spvlab-app", "--package=spvlab-worker", "--package=spvlab-runner"];
+    let packages = ["--package=spvlab-app", "--package=spvlab-worker"];
     cmd!(shell, "cargo clippy {packages...} --target {WASM_TARGET} --all-targets -- -D warnings").run()?;
     cmd!(shell, "npm run lint").run()?;
     // Without micromamba it would take a Go toolchain, which is too much to ask for one file.

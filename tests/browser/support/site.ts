@@ -14,7 +14,6 @@ const MEDIA_TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".css": "text/css",
-  ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
 };
 

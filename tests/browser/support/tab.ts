@@ -33,12 +33,19 @@ export async function eventually<Result>(check: () => Promise<Result>): Promise<
   }
 }
 
+/** For `prepare`. The service worker would fetch the whole site after the first result. */
+export function withoutServiceWorker(): void {
+  Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
+}
+
 interface Options {
   browser?: BrowserName;
   /** Shares that tab's site and storage. Otherwise both are new. */
   beside?: Tab;
   /** Runs in the page before the playground does. */
   prepare?: () => void;
+  /** In place of a new one. */
+  site?: Site;
 }
 
 export class Tab {
@@ -49,7 +56,7 @@ export class Tab {
 
   /** Opens the playground, with `suffix` after its address. Any uncaught error in it fails the test. */
   static async open(test: TestContext, suffix = "", options: Options = {}): Promise<Tab> {
-    const site = options.beside?.site ?? (await Site.start(test));
+    const site = options.site ?? options.beside?.site ?? (await Site.start(test));
     const context =
       options.beside?.page.browserContext() ??
       (await (await browser(options.browser ?? "chromium")).createBrowserContext());

@@ -50,9 +50,10 @@ impl Store {
         let before = self.live.state.borrow().clone();
         let change = Rc::make_mut(&mut self.live.state.borrow_mut().0).reduce(action);
         let (after, needs_results) = (self.latest(), change.needs_results());
+        let is_typing = change.is_keystroke() && before.failure.is_none();
         self.compiler.follow(after.workspace.clone(), change);
         if needs_results {
-            results::refresh(&after);
+            results::refresh(&after, is_typing);
         }
         self.live.watchers.borrow().iter().for_each(|watcher| watcher(&before, &after));
     }

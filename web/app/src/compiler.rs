@@ -13,16 +13,15 @@ use crate::app::Store;
 use crate::js;
 use crate::state::{Change, Shared};
 
-/// How long the worker may take over one message before it is replaced.
-const PATIENCE_SECONDS: u32 = 60;
-/// The same, once the input has changed and the answer is of no more use.
-const PATIENCE_WHEN_STALE_SECONDS: u32 = 5;
+/// The most bytes of input that the page translates on its own thread, which takes a few milliseconds.
+const MAX_BYTES_ON_PAGE: usize = 48 << 10;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Compiler(Shared<Connection>);
 
 struct Connection {
     worker: js::WorkerClient,
+    on_page: js::PageCompiler,
     turn: Mutex<()>,
     workspace: RefCell<Shared<Workspace>>,
     /// What brings the worker's copy of the workspace up to date. `None` if only all of it will.
@@ -34,7 +33,8 @@ struct Connection {
 impl Default for Connection {
     fn default() -> Self {
         Self {
-            worker: js::WorkerClient::new("compiler", "spvlab-worker"),
+            worker: js::WorkerClient::new("Session"),
+            on_page: js::PageCompiler::new(),
             turn: Mutex::new(()),
             workspace: RefCell::default(),
             backlog: RefCell::default(),
@@ -57,7 +57,7 @@ impl Compiler {
         self.0.workspace.replace(workspace);
         if change.needs_results() {
             revision.set(revision.get() + 1);
-            worker.limit(PATIENCE_WHEN_STALE_SECONDS);
+            worker.hurry();
         }
         match (change, &mut *backlog.borrow_mut()) {
             (Change::Description | Change::Input, backlog) => *backlog = None,
@@ -79,16 +79,19 @@ impl Compiler {
         async move {
             let fresh = || (connection.revision.get() == revision).then_some(()).ok_or(Unanswered::Stale);
             let _turn = connection.turn.lock().await;
-            fresh()?;
-            let load = || vec![Request::Load(Box::new(Workspace::clone(&connection.workspace.borrow())))];
-            let mut message = connection.backlog.replace(Some(Vec::new())).unwrap_or_else(load);
-            message.extend(requests);
-            let answer = connection.worker.ask(&js::to_json(&message), Some(PATIENCE_SECONDS)).await;
-            if answer.is_err() {
-                connection.backlog.take();
+            loop {
+                fresh()?;
+                let news = connection.backlog.replace(Some(Vec::new())).unwrap_or_else(|| connection.load());
+                let message = js::to_json(&Vec::from_iter(news.iter().chain(&requests)));
+                let answer = connection.worker.ask(&message).await;
+                if !matches!(answer, Ok(Some(_))) {
+                    connection.backlog.take();
+                }
+                if let Some(answer) = answer.transpose() {
+                    fresh()?;
+                    return answer.map_err(|error| Unanswered::Failed(js::message_of(error)));
+                }
             }
-            fresh()?;
-            answer.map_err(|error| Unanswered::Failed(js::message_of(error)))
         }
     }
 
@@ -98,23 +101,35 @@ impl Compiler {
         requests: [Request; COUNT],
     ) -> impl Future<Output = Result<[Reply; COUNT], Unanswered>> + use<COUNT> {
         let answer = self.exchange(requests.into());
-        async move {
-            let replies = last_replies(&answer.await?, COUNT)?;
-            replies.try_into().map_err(|_| Unanswered::Failed("a reply is missing".into()))
-        }
+        async move { last_replies(&answer.await?) }
+    }
+
+    /// The same without the worker, if that is quick enough for the page's own thread.
+    pub fn ask_on_page<const COUNT: usize>(&self, requests: [Request; COUNT]) -> Option<[Reply; COUNT]> {
+        let bytes: usize = self.0.workspace.borrow().units.iter().map(|unit| unit.bytes().len()).sum();
+        let news = (bytes <= MAX_BYTES_ON_PAGE).then(|| self.0.load())?;
+        let message = js::to_json(&Vec::from_iter(news.iter().chain(&requests)));
+        last_replies(&self.0.on_page.answer(&message)?).ok()
     }
 }
 
-fn last_replies(json: &JsString, count: usize) -> Result<Vec<Reply>, Unanswered> {
+impl Connection {
+    fn load(&self) -> Vec<Request> {
+        vec![Request::Load(Box::new(Workspace::clone(&self.workspace.borrow())))]
+    }
+}
+
+fn last_replies<const COUNT: usize>(json: &JsString) -> Result<[Reply; COUNT], Unanswered> {
     let mut replies: Vec<Reply> =
         serde_json::from_str(&String::from(json)).map_err(|error| Unanswered::Failed(error.to_string()))?;
-    Ok(replies.split_off(replies.len().saturating_sub(count)))
+    let last = replies.split_off(replies.len().saturating_sub(COUNT));
+    last.try_into().map_err(|_| Unanswered::Failed("a reply is missing".into()))
 }
 
 /// The reply to `request`, kept up to date with the input. It lags behind an edit until the worker has
-/// answered again, but is never the reply to another request. A failure reads as [`Reply::Nothing`].
+/// answered again, but is never the reply to another request.
 #[hook]
-pub fn use_reply(store: &Store, request: Option<Request>) -> Option<Shared<Reply>> {
+pub fn use_reply(store: &Store, request: Option<Request>) -> Option<Shared<Result<Reply, String>>> {
     let latest = use_state(|| None);
     let (compiler, set_latest) = (store.compiler.clone(), latest.setter());
     use_effect_with((compiler.revision(), request.clone()), move |(_, request)| {
@@ -122,8 +137,8 @@ pub fn use_reply(store: &Store, request: Option<Request>) -> Option<Shared<Reply
         let answer = compiler.ask([request.clone()]);
         spawn_local(async move {
             let reply = match answer.await {
-                Ok([reply]) => reply,
-                Err(Unanswered::Failed(_)) => Reply::Nothing,
+                Ok([reply]) => Ok(reply),
+                Err(Unanswered::Failed(cause)) => Err(failure(&cause)),
                 Err(Unanswered::Stale) => return,
             };
             set_latest.set(Some((request, Shared::new(reply))));
@@ -140,8 +155,12 @@ impl Store {
             match answer.await {
                 Ok([reply]) => then(&store, reply),
                 Err(Unanswered::Stale) => store.warn("The input changed meanwhile. Try again."),
-                Err(Unanswered::Failed(cause)) => store.warn(format!("The compiler failed: {cause}")),
+                Err(Unanswered::Failed(cause)) => store.warn(failure(&cause)),
             }
         });
     }
+}
+
+fn failure(cause: &str) -> String {
+    format!("The compiler failed: {cause}")
 }

@@ -36,12 +36,21 @@ extern "C" {
 
     pub type WorkerClient;
     #[wasm_bindgen(constructor)]
-    pub fn new(script: &str, crate_name: &str) -> WorkerClient;
+    pub fn new(role: &str) -> WorkerClient;
     #[wasm_bindgen(method, catch)]
-    pub async fn ask(this: &WorkerClient, message: &str, patience: Option<u32>) -> Result<JsString, JsValue>;
+    pub async fn ask(this: &WorkerClient, message: &str) -> Result<Option<JsString>, JsValue>;
     #[wasm_bindgen(method)]
-    pub fn limit(this: &WorkerClient, seconds: u32);
+    pub fn hurry(this: &WorkerClient);
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &WorkerClient);
 
+    pub type PageCompiler;
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> PageCompiler;
+    #[wasm_bindgen(method)]
+    pub fn answer(this: &PageCompiler, message: &str) -> Option<JsString>;
+
+    pub fn prefetch();
     #[wasm_bindgen(catch, js_name = fetchAsset)]
     pub async fn fetch_asset(name: &str) -> Result<JsString, JsValue>;
     #[wasm_bindgen(catch, js_name = copyText)]

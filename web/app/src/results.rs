@@ -8,14 +8,22 @@ use crate::app::Store;
 use crate::compiler::Unanswered;
 use crate::state::{Action, Outcome};
 
-pub fn refresh(store: &Store) {
+/// After a key, Chromium holds a worker's answer back until it has drawn a frame. So if `is_typing`, the
+/// page tries to translate the visible unit by itself.
+pub fn refresh(store: &Store, is_typing: bool) {
     let unit = store.active_unit();
-    let translated = store.compiler.ask([Request::Listing(View::Spirv(unit)), Request::UnitReport(unit)]);
+    let requests = [Request::Listing(View::Spirv(unit)), Request::UnitReport(unit)];
+    let (in_worker, revision) = (store.compiler.ask(requests.clone()), store.compiler.revision());
     let (compiler, dispatch) = (store.compiler.clone(), store.dispatch.clone());
     let (shows_link, needs_choices) = (store.shows(Pane::Linker), store.choices.is_none());
     let deliver = store.on(Action::Receive);
     let fetch = async move {
-        if let [listing, Reply::UnitReport(report)] = translated.await? {
+        let is_for_page = is_typing && compiler.revision() == revision;
+        let translated = match is_for_page.then(|| compiler.ask_on_page(requests)).flatten() {
+            Some(replies) => replies,
+            None => in_worker.await?,
+        };
+        if let [listing, Reply::UnitReport(report)] = translated {
             deliver.emit(Outcome::Unit { unit, listing: listing_in(listing), report });
         }
         let (listing, report) = if shows_link {

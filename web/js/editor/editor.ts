@@ -1,7 +1,5 @@
 // CodeMirror, as the app sees it.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { foldGutter, foldKeymap } from "@codemirror/language";
 import {
   type Diagnostic,
   diagnosticCount,
@@ -9,7 +7,6 @@ import {
   previousDiagnostic,
   setDiagnostics,
 } from "@codemirror/lint";
-import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import {
   Compartment,
   EditorState,
@@ -20,6 +17,7 @@ import {
 } from "@codemirror/state";
 import {
   EditorView,
+  gutter,
   highlightActiveLineGutter,
   highlightSpecialChars,
   keymap,
@@ -28,8 +26,9 @@ import {
   tooltips,
 } from "@codemirror/view";
 import { type Host, type Range, spanOf } from "./host";
-import { completion, insight } from "./insight";
+import { insight } from "./insight";
 import { type Language, languages } from "./languages";
+import { type Commands, commandsArrival, loadCommands } from "./load-commands";
 import { replacement } from "./replace";
 import { reportEdits, reportPointing } from "./reporting";
 import { shade, shading } from "./shading";
@@ -40,14 +39,12 @@ interface Underline {
   message: string;
 }
 
+const NO_COMMANDS =
+  "Undo, search and the editors' other commands did not download. Each key or click tries again.";
+
 const language = new Compartment();
-const keys = keymap.of([
-  ...searchKeymap,
-  ...historyKeymap,
-  ...foldKeymap,
-  ...defaultKeymap,
-  { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
-]);
+const commands = new Compartment();
+const keys = keymap.of([{ key: "F8", run: nextDiagnostic, shift: previousDiagnostic }]);
 
 /** As in the compiler, a carriage return by itself ends no line. */
 function toDoc(text: string): Text {
@@ -61,6 +58,7 @@ export class Editor {
   readonly #parked = new Map<number, [EditorState, ReturnType<EditorView["scrollSnapshot"]>]>();
   readonly #staged: Transaction[] = [];
   #key?: number;
+  #commands?: Commands;
 
   /** Without a host, the editor only shows text. */
   constructor(
@@ -68,17 +66,34 @@ export class Editor {
     label: string,
     private readonly host?: Host,
   ) {
+    const needCommands = () => this.#needCommands();
     this.#common = [
-      host ? [reportPointing(host), insight(host), shading, lineNumbers(), foldGutter()] : [],
+      host ? [reportPointing(host), insight(host), shading, lineNumbers()] : [],
       highlightActiveLineGutter(),
       highlightSpecialChars(),
-      search({ top: true }),
       tooltips({ position: "fixed" }),
+      // An empty gutter keeps the room for that of the folds.
+      commands.of(host ? gutter({ class: "cm-foldGutter" }) : []),
+      EditorView.domEventObservers({ keydown: needCommands, mousedown: needCommands }),
       keys,
       language.of([]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
     this.#view = new EditorView({ parent });
+    void commandsArrival.then((arrived) => {
+      this.#commands = arrived;
+      this.#addCommands();
+      this.draw();
+    });
+  }
+
+  #needCommands(): void {
+    loadCommands().catch(() => this.#view.dom.isConnected && this.host?.warn(NO_COMMANDS));
+  }
+
+  #addCommands(): void {
+    const extension = this.#commands?.commands(this.host, this.#state.readOnly);
+    if (extension) this.#stage({ effects: commands.reconfigure(extension) });
   }
 
   /** Shows a source, which the user may then edit. `text` is read only the first time for each key. */
@@ -86,8 +101,6 @@ export class Editor {
     if (!this.host) throw new Error("edits need a host");
     this.#open(key, text, [
       reportEdits(this.host, key, text.includes("\r\n") ? "\r\n" : "\n"),
-      history(),
-      completion(this.host),
       placeholder("Paste LLVM IR, SPIR-V assembly or a hex dump"),
       // A dropped file becomes a unit of its own.
       EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
@@ -116,6 +129,7 @@ export class Editor {
     const [state, place] = this.#parked.get(key) ?? [];
     view.setState(state ?? EditorState.create({ doc: toDoc(text), extensions: [extensions, this.#common] }));
     this.#stage({ effects: place ?? EditorView.scrollIntoView(0) });
+    this.#addCommands();
     return !state;
   }
 
@@ -175,7 +189,8 @@ export class Editor {
   }
 
   search(): void {
-    openSearchPanel(this.#view);
+    this.#needCommands();
+    void commandsArrival.then(({ openSearchPanel }) => openSearchPanel(this.#view));
   }
 
   destroy(): void {

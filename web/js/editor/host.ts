@@ -32,6 +32,7 @@ export interface Host {
   followed(line: number): void;
   /** Gives the JSON of the worker's replies, of which the last is the answer. */
   ask(question: keyof Answers, line: number, column: number): Promise<string>;
+  warn(message: string): void;
   free(): void;
 }
 

@@ -1,6 +1,5 @@
-// What the compiler knows about the word at a position: hovers, uses, definitions and completions.
+// What the compiler knows about the word at a position: hovers, uses and definitions.
 
-import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { activateHover, Decoration, EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import { type Answers, ask, type Host, spanOf } from "./host";
@@ -96,18 +95,4 @@ function references(host: Host): Extension {
 
 export function insight(host: Host): Extension {
   return [hovers(host), references(host)];
-}
-
-export function completion(host: Host): Extension {
-  async function complete(context: CompletionContext) {
-    const { doc } = context.state;
-    if (!context.explicit && !context.matchBefore(/[%@][\w.$]*|\b[a-z][\w.]+/i)) return null;
-    const found = await ask(host, "completions", doc, context.pos);
-    if (!found) return null;
-    const { from } = spanOf(doc, found.range);
-    const unfinished = found.items.filter(({ label }) => label !== doc.sliceString(from, context.pos));
-    return { from, options: unfinished.map(({ label, detail }) => ({ label, detail })) };
-  }
-  // Nothing is preselected, so Enter at the end of a line never takes a suggestion by accident.
-  return autocompletion({ override: [complete], icons: false, selectOnOpen: false });
 }

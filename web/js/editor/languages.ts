@@ -1,6 +1,5 @@
-// Colours and folds. No token of these languages spans lines, so only the visible lines are ever read.
+// Colours. No token of these languages spans lines, so only the visible lines are ever read.
 
-import { foldService } from "@codemirror/language";
 import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
@@ -23,20 +22,6 @@ function colours(tokens: Record<string, RegExp>): Extension {
   );
 }
 
-/** Folds from a line that matches `opening` to the next that matches `closing`. */
-function folds(opening: RegExp, closing: RegExp): Extension {
-  return foldService.of(({ doc }, start, from) => {
-    const first = doc.lineAt(start);
-    if (!opening.test(first.text)) return null;
-    let to = from;
-    for (const text of doc.iterLines(first.number + 1)) {
-      to += text.length + 1;
-      if (closing.test(text)) return { from, to };
-    }
-    return null;
-  });
-}
-
 const comment = /;.*/;
 const number = /-?\b(?:0x[\w.]+(?:[+-]\d+)?|\d+(?:\.\d*)?(?:e[+-]?\d+)?)\b/;
 const syntax = EditorState.languageData.of(() => [{ commentTokens: { line: ";" }, wordChars: "%@.$" }]);
@@ -44,7 +29,6 @@ const syntax = EditorState.languageData.of(() => [{ commentTokens: { line: ";" }
 export const languages = {
   llvm: [
     syntax,
-    folds(/^\s*define\b/, /^\s*\}/),
     colours({
       comment,
       label: /^\s*(?:[-\w.$]+|"[^"]*"):/,
@@ -60,7 +44,6 @@ export const languages = {
   ],
   spirv: [
     syntax,
-    folds(/=\s*OpFunction\s/, /^\s*OpFunctionEnd/),
     colours({
       comment,
       indent: /^ +/,

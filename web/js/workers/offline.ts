@@ -4,7 +4,7 @@
 // service worker takes over, and drops the old files, only when no tab of the old release is left.
 
 declare const self: ServiceWorkerGlobalScope;
-/** The release's folder, and the files in it to keep from the start, from web/bundle.mjs. */
+/** The release's folder, and the files in it, from web/bundle.mjs. */
 declare const RELEASE: string;
 declare const FILES: string[];
 
@@ -33,15 +33,8 @@ async function newestPage(request: Request): Promise<Response> {
   return (unreachable && (await caches.match(site, { cacheName }))) || fresh;
 }
 
-/** A file that was left for its first use is kept from then on. */
 async function releaseFile(request: Request): Promise<Response> {
-  const cache = await caches.open(cacheName);
-  const kept = await cache.match(request, { ignoreVary: true });
-  if (kept) return kept;
-  const fetched = await fetch(request);
-  // With its storage full, the browser still gets the file.
-  if (fetched.ok) await cache.put(request, fetched.clone()).catch(console.info);
-  return fetched;
+  return (await caches.match(request, { cacheName, ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keepRelease()));

@@ -1,4 +1,4 @@
-// What the package uses of wasm-bindgen's output. build.mjs wraps each in a function, so that a call
+// What the package uses of wasm-bindgen's output. bindings.mjs wraps it in a function, so that a call
 // gives bindings with no instance yet.
 
 declare module "bindings:spvlab-worker" {
@@ -15,14 +15,8 @@ declare module "bindings:spvlab-worker" {
     default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
     Job: new (workspace: string, flags: string) => Job;
     readPermalink(link: string): string;
-  }
-  export default function bindings(): Compiler;
-}
-
-declare module "bindings:spvlab-runner" {
-  export interface Runner {
-    default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+    /** runner.wasm has only this, and compiler.wasm all but this. */
     run(workspace: string): string;
   }
-  export default function bindings(): Runner;
+  export default function bindings(): Compiler;
 }

@@ -1,7 +1,6 @@
 // spvlab's JavaScript API. Each function loads the WebAssembly if it is the first to need it.
 
-import runnerBindings from "bindings:spvlab-runner";
-import compilerBindings, { type Job } from "bindings:spvlab-worker";
+import bindings, { type Job } from "bindings:spvlab-worker";
 import { Engine } from "./engine.js";
 import type {
   AssembleOptions,
@@ -27,8 +26,8 @@ import {
 
 export type * from "./types.js";
 
-const compiler = new Engine(() => new URL("./compiler.wasm", import.meta.url), compilerBindings);
-const runner = new Engine(() => new URL("./runner.wasm", import.meta.url), runnerBindings);
+const compiler = new Engine(() => new URL("./compiler.wasm", import.meta.url), bindings);
+const runner = new Engine(() => new URL("./runner.wasm", import.meta.url), bindings);
 
 /** Says where the WebAssembly is, for a bundler that does not follow `new URL(..., import.meta.url)`. */
 export function loadFrom(sources: { compiler?: WasmSource; runner?: WasmSource }): void {

@@ -1,9 +1,11 @@
 //! The spvlab core as WebAssembly. This layer only converts data: JSON and bytes in, JSON and bytes out.
 //!
-//! The page talks to a [`Session`], and the npm package uses a [`Job`](job::Job).
+//! The page talks to a [`Session`] and a [`Runner`](runner::Runner), and the npm package uses a [`Job`](job::Job).
 
 mod job;
+mod memory;
 mod panic;
+mod runner;
 
 use spvlab_workspace::model::protocol::Request;
 use wasm_bindgen::prelude::*;

@@ -8,7 +8,7 @@ use serde_json::json;
 use xshell::{Cmd, cmd};
 
 use super::inputs::{self, ERRORS, Input, UNITS};
-use super::{Bench, races, table};
+use super::{Bench, committed, races, table};
 use crate::tools;
 
 /// The page's targets are for the smallest input and for one of this size.
@@ -84,6 +84,8 @@ pub fn page(bench: &Bench) -> Result<()> {
         "inputs": chosen.map(|input| unit(bench, input)).collect::<Result<Vec<_>>>()?,
         "units": inputs::units(&bench.folder)?,
         "errors": inputs::errors(&bench.folder)?,
+        "kernel": bench.inputs.first().map(|input| &input.path),
+        "shader": committed("shaders/loop-forms.ll"),
     });
     Ok(script(bench, "page", request).run()?)
 }

@@ -16,7 +16,7 @@ use xshell::{Shell, cmd};
 
 use self::inputs::Input;
 use self::peers::Peers;
-use crate::{build, project_root, step, target_folder};
+use crate::{build, project_root, site, step, target_folder};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -89,7 +89,7 @@ pub fn run(shell: &Shell, options: Options) -> Result<()> {
             cmd!(shell, "cargo build --release --package spvlab-translate --example stages").run()?;
         }
         if wanted(Part::Node) || wanted(Part::Page) {
-            build::site(shell, build::Options::default())?;
+            site::build(shell, build::Options::default())?;
         }
     }
     step("Measuring");

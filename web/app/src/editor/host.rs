@@ -12,7 +12,7 @@ use yew::Callback;
 
 use crate::app::Store;
 use crate::compiler::Compiler;
-use crate::state::Action;
+use crate::state::{Action, Notice};
 
 #[wasm_bindgen]
 pub struct Host {
@@ -47,6 +47,10 @@ impl Host {
 
     pub fn followed(&self, line: u32) {
         self.dispatch.emit(Action::Follow(self.view.get(), line));
+    }
+
+    pub fn warn(&self, message: String) {
+        self.dispatch.emit(Action::Notify(Notice::Warning(message)));
     }
 
     pub fn ask(&self, question: &str, line: u32, column: u32) -> Promise {

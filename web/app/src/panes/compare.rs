@@ -19,14 +19,15 @@ pub fn ComparePane(WithStore { store }: &WithStore) -> Html {
     });
     let reply = use_reply(store, Some(Request::Compare(Box::new(comparison.clone()))));
     let (status, body) = match reply.as_deref() {
-        Some(Reply::Compare(diff)) if diff.same => (
+        Some(Ok(Reply::Compare(diff))) if diff.same => (
             html!(<span class="badge good">{"same"}</span>),
             placeholder("The two modules are the same, ids and order aside."),
         ),
-        Some(Reply::Compare(diff)) => (
+        Some(Ok(Reply::Compare(diff))) => (
             html!(<span class="badge warning">{"different"}</span>),
             html!(<DiffView label="Differences" text={diff.text.clone()} />),
         ),
+        Some(Err(failure)) => (Html::default(), placeholder(failure.clone())),
         Some(_) => (Html::default(), placeholder("One side gives no module: it has errors under its flags.")),
         None => (Html::default(), placeholder("Working…")),
     };

@@ -111,7 +111,9 @@ fn Why(&WhyProps { ref store, view }: &WhyProps) -> Html {
     });
     let reply = use_reply(store, request);
     let why = match reply.as_deref() {
-        Some(Reply::Hover(Hover { why: Some(why), .. })) => Some(why.split_once('\n').unwrap_or((why, ""))),
+        Some(Ok(Reply::Hover(Hover { why: Some(why), .. }))) => {
+            Some(why.split_once('\n').unwrap_or((why, "")))
+        }
         _ => None,
     };
     html! {

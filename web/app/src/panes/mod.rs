@@ -20,12 +20,19 @@ pub use self::frame::{Frame, name, placeholder};
 use self::splitter::Splitter;
 pub use self::tools::stem;
 use crate::app::{Store, WithStore};
+use crate::js;
 use crate::run::RunPane;
 use crate::state::{LOWER_PANES, Part, UPPER_PANES};
 
 /// Draws nothing until a workspace was opened.
 #[component]
 pub fn Panes(WithStore { store }: &WithStore) -> Html {
+    // The choices are the last thing that the first result asks for.
+    use_effect_with(store.choices.is_some(), |&is_shown| {
+        if is_shown {
+            js::prefetch();
+        }
+    });
     if store.tabs.is_empty() {
         return Html::default();
     }

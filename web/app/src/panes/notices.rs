@@ -19,7 +19,7 @@ pub fn Notices(WithStore { store }: &WithStore) -> Html {
     let stamp = store.workspace.stamp.as_ref();
     let today = use_reply(store, stamp.filter(|_| store.link_report.is_some()).map(|_| Request::Stamp));
     let changed = match (stamp, today.as_deref()) {
-        (Some(stamp), Some(Reply::Stamp(today))) => stamp.change_notice(today),
+        (Some(stamp), Some(Ok(Reply::Stamp(today)))) => stamp.change_notice(today),
         _ => None,
     };
     use_effect_with(changed, {

@@ -16,7 +16,7 @@ pub fn PassesPane(WithStore { store }: &WithStore) -> Html {
     // By name, so that the choice outlives an edit that makes another pass run.
     let chosen = use_state(String::new);
     let (status, body) = match reply.as_deref() {
-        Some(Reply::Passes(passes)) if !passes.is_empty() => {
+        Some(Ok(Reply::Passes(passes))) if !passes.is_empty() => {
             let choices: Vec<String> = passes.iter().map(|pass| pass.name.clone()).collect();
             let index = choices.iter().position(|name| *name == *chosen).unwrap_or(0);
             let onchange = {
@@ -31,7 +31,8 @@ pub fn PassesPane(WithStore { store }: &WithStore) -> Html {
             };
             (format!("{} of {} that changed the IR", index + 1, passes.len()), body)
         }
-        Some(Reply::Passes(_)) => (String::new(), placeholder("No pass had to change this unit.")),
+        Some(Ok(Reply::Passes(_))) => (String::new(), placeholder("No pass had to change this unit.")),
+        Some(Err(failure)) => (String::new(), placeholder(failure.clone())),
         Some(_) => (String::new(), placeholder("Passes run on LLVM IR that has no errors.")),
         None => (String::new(), placeholder("Working…")),
     };

@@ -46,7 +46,8 @@ fn Outline(&OutlineProps { ref store, view }: &OutlineProps) -> Html {
         html!(<button class="item code" data-detail={kind} {onclick}>{&item.name}</button>)
     };
     match use_reply(store, Some(Request::Outline(view))).as_deref() {
-        Some(Reply::Outline(items)) if !items.is_empty() => items.iter().map(entry).collect(),
+        Some(Ok(Reply::Outline(items))) if !items.is_empty() => items.iter().map(entry).collect(),
+        Some(Err(failure)) => placeholder(failure.clone()),
         Some(_) => placeholder("No functions."),
         None => Html::default(),
     }

@@ -24,7 +24,7 @@ pub fn Share(WithStore { store }: &WithStore) -> Html {
     let stamp = use_reply(store, store.failure.is_none().then_some(Request::Stamp));
     let shared = use_memo((store.workspace.clone(), stamp.clone()), |(workspace, stamp)| {
         let stamp = match stamp.as_deref() {
-            Some(Reply::Stamp(stamp)) => Some(stamp.clone()),
+            Some(Ok(Reply::Stamp(stamp))) => Some(stamp.clone()),
             _ => None,
         };
         let workspace = Workspace { stamp, ..Workspace::clone(workspace) };

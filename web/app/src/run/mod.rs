@@ -21,11 +21,19 @@ use crate::panes::{Frame, finding_item, placeholder};
 use crate::state::Shared;
 use crate::widgets::count;
 
-/// How long the worker may take over one question before it is replaced.
-const PATIENCE_SECONDS: u32 = 60;
-
 #[derive(Clone, PartialEq)]
-struct Interpreter(Shared<(js::WorkerClient, Mutex<()>)>);
+struct Interpreter(Shared<Connection>);
+
+struct Connection {
+    worker: js::WorkerClient,
+    turn: Mutex<()>,
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.worker.stop();
+    }
+}
 
 impl Interpreter {
     /// Questions take turns. `is_wanted` is asked when this one's has come.
@@ -34,12 +42,12 @@ impl Interpreter {
         request: RunRequest,
         is_wanted: impl Fn() -> bool,
     ) -> Option<Result<RunReply, String>> {
-        let (worker, turn) = &*self.0;
+        let Connection { worker, turn } = &*self.0;
         let _turn = turn.lock().await;
         is_wanted().then_some(())?;
-        let answer = worker.ask(&js::to_json(&request), Some(PATIENCE_SECONDS)).await.map_err(js::message_of);
-        let reply = answer
-            .and_then(|json| serde_json::from_str(&String::from(json)).map_err(|error| error.to_string()));
+        let answer = worker.ask(&js::to_json(&request)).await.map_err(js::message_of);
+        let json = answer.map(|json| json.map(String::from).unwrap_or_default());
+        let reply = json.and_then(|json| serde_json::from_str(&json).map_err(|error| error.to_string()));
         is_wanted().then_some(reply)
     }
 }
@@ -172,9 +180,9 @@ impl Component for RunPane {
 
     /// A workspace that comes with a launch is run at once: that is what its link is for.
     fn create(context: &Context<Self>) -> Self {
-        let worker = js::WorkerClient::new("runner", "spvlab-runner");
+        let worker = js::WorkerClient::new("Runner");
         let mut pane = Self {
-            interpreter: Interpreter(Shared::new((worker, Mutex::new(())))),
+            interpreter: Interpreter(Shared::new(Connection { worker, turn: Mutex::new(()) })),
             form: None,
             phase: Phase::Idle,
             form_ticket: Rc::new(()),

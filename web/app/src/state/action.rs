@@ -91,6 +91,13 @@ impl Change {
     pub fn needs_results(&self) -> bool {
         !matches!(self, Self::View | Self::Description)
     }
+
+    /// Whether it is an edit that adds next to nothing, unlike a paste.
+    pub fn is_keystroke(&self) -> bool {
+        const MAX_BYTES: usize = 16;
+        let Self::Step(Request::Edit { edits, .. }) = self else { return false };
+        edits.iter().map(|edit| edit.text.len()).sum::<usize>() <= MAX_BYTES
+    }
 }
 
 /// Where the editors should scroll.

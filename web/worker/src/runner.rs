@@ -1,7 +1,4 @@
-//! The interpreter as WebAssembly. It is a module of its own, so that it is fetched only when it is used.
-
-#[path = "../../worker/src/panic.rs"]
-mod panic;
+//! The interpreter, for the page's Run pane and for the JavaScript API.
 
 use spvlab_workspace::Session;
 use wasm_bindgen::prelude::*;
@@ -19,7 +16,7 @@ impl Runner {
     }
 
     /// Takes a `RunRequest` and gives a `RunReply`, both as JSON.
-    pub fn answer(&mut self, request: &str) -> Result<String, JsError> {
+    pub fn handle(&mut self, request: &str) -> Result<String, JsError> {
         Ok(serde_json::to_string(&self.0.answer(serde_json::from_str(request)?))?)
     }
 }
