@@ -42,8 +42,11 @@ pub fn use_shortcuts(store: &Store, chooser: &NodeRef) {
                 (false, false, "F6") => js::focus_pane(if key.shift_key() { -1 } else { 1 }),
                 (false, true, "PageDown") => activate(1),
                 (false, true, "PageUp") => activate(count - 1),
-                (true, false, "o") => files::choose(&chooser),
-                (true, false, "s") => dispatch.emit(Action::ShowDialog(Some(Dialog::Share))),
+                // With Caps Lock, a letter is a capital. With Shift, the shortcut is the browser's.
+                (true, false, "o" | "O") if !key.shift_key() => files::choose(&chooser),
+                (true, false, "s" | "S") if !key.shift_key() => {
+                    dispatch.emit(Action::ShowDialog(Some(Dialog::Share)))
+                }
                 _ => return,
             }
             event.prevent_default();
