@@ -1,7 +1,6 @@
 //! How a command ends badly, and with which exit status.
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 
@@ -18,11 +17,12 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn report(self) -> ExitCode {
+    /// Gives the exit status.
+    pub fn report(self) -> u8 {
         if let Self::Refused(message) | Self::Usage(message) = &self {
             say("error", AnsiColor::BrightRed, message);
         }
-        ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
+        if matches!(self, Self::Usage(_)) { 2 } else { 1 }
     }
 }
 

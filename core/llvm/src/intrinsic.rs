@@ -25,7 +25,7 @@ pub(crate) struct Signature(&'static str);
 pub(crate) fn lookup(name: &str) -> Option<(&str, Signature)> {
     const MOST_WORDS: usize = 5;
     let name = name.strip_prefix("llvm.")?;
-    let ends = memchr::memchr_iter(b'.', name.as_bytes()).chain([name.len()]).take(MOST_WORDS);
+    let ends = (0..name.len()).filter(|&at| name.as_bytes()[at] == b'.').chain([name.len()]).take(MOST_WORDS);
     ends.filter_map(|end| Some((&name[..end], Signature(letters(&name[..end])?)))).last()
 }
 

@@ -142,7 +142,7 @@ fn prepend<T: Copy + Default>(items: &mut Vec<T>, parts: &[&[T]]) {
 
 /// Appends a literal string. It ends at the first zero byte of `text`, as a reader would have it.
 pub fn encode_string(text: &[u8], words: &mut Vec<u32>) {
-    let (whole, rest) = text[..memchr::memchr(0, text).unwrap_or(text.len())].as_chunks::<4>();
+    let (whole, rest) = text[..text.iter().position(|&byte| byte == 0).unwrap_or(text.len())].as_chunks::<4>();
     words.extend(whole.iter().map(|&chunk| u32::from_le_bytes(chunk)));
     words.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
 }

@@ -22,7 +22,8 @@ pub struct State {
     group_uses: NameTable<Option<Attribute>>,
     first_uses: Vec<(u32, Span)>,
     scratch: Vec<Attribute>,
-    last_set: Option<AttributeSetId>,
+    /// The last set of a value, and of a function.
+    last_sets: [Option<AttributeSetId>; 2],
 }
 
 impl State {
@@ -33,7 +34,7 @@ impl State {
             group_uses: NameTable::new(text),
             first_uses: Vec::new(),
             scratch: Vec::new(),
-            last_set: None,
+            last_sets: [None; 2],
         }
     }
 }
@@ -65,7 +66,8 @@ impl Parser<'_> {
         while let Some(attribute) = self.attribute(place)? {
             self.attributes.scratch.push(attribute);
         }
-        let State { scratch, last_set, .. } = &mut self.attributes;
+        let State { scratch, last_sets, .. } = &mut self.attributes;
+        let last_set = &mut last_sets[usize::from(place == Place::Function)];
         if scratch.is_empty() {
             return Ok(None);
         }

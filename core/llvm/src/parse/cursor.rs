@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+// These suit short searches. The vector ones first ask the processor, which is slow in a virtual machine.
+use memchr::arch::all::memchr::{One, Two};
 use spvlab_diagnostics::Span;
 
 use super::memo::Window;
@@ -116,7 +118,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn line_end(&self, position: usize) -> usize {
         let rest = &self.text.as_bytes()[position..];
-        position + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())
+        position + Two::new(b'\n', b'\r').find(rest).unwrap_or(rest.len())
     }
 
     #[inline]
@@ -348,7 +350,7 @@ impl<'a> Parser<'a> {
     /// What stands between the quote at `quote` and the next one.
     pub(super) fn raw_string_at(&mut self, quote: usize) -> Result<&'a str> {
         let rest = &self.text[quote + 1..];
-        let Some(length) = memchr::memchr(b'"', rest.as_bytes()) else {
+        let Some(length) = One::new(b'"').find(rest.as_bytes()) else {
             return Err(self.error(Span::new(quote, self.line_end(quote)), "this string has no closing `\"`"));
         };
         self.advance_to(quote + length + 2);

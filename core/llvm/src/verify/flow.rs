@@ -7,17 +7,8 @@ use spvlab_graph::{Dominators, Graph};
 
 use super::constants::ADDRESS_OF_INTRINSIC;
 use super::{Verifier, ensure};
-use crate::ir::{BlockId, Body, EntityRef, InstId, Opcode, Value};
-
+use crate::ir::{BlockId, Body, EntityRef, Inst, InstId, Opcode, Value};
 use crate::print::name_to_string;
-
-#[derive(Default)]
-pub struct Buffers {
-    /// By the index of the instruction.
-    places: Vec<Option<Place>>,
-    /// By the index of the block: its edges that the phi at hand has yet to match, and its value.
-    incoming: Vec<(u32, Option<Value>)>,
-}
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -26,9 +17,15 @@ struct Place {
 }
 
 /// Most uses are in the defining block or of a value from the entry block, and need no analysis.
-struct Analysis<'a> {
+pub struct Flow<'a> {
     body: &'a Body,
     entry: BlockId,
+    /// By the index of the instruction.
+    places: Vec<Option<Place>>,
+    /// The last instruction of the block that the walk is in.
+    last: Option<InstId>,
+    /// By the index of the block: its edges that the phi at hand has yet to match, and its value.
+    incoming: Vec<(u32, Option<Value>)>,
     graph: OnceCell<Graph>,
     dominators: OnceCell<Dominators>,
 }
@@ -37,7 +34,18 @@ fn node(block: BlockId) -> u32 {
     block.index() as u32
 }
 
-impl Analysis<'_> {
+impl<'a> Flow<'a> {
+    pub fn of(body: &'a Body) -> Self {
+        let mut places = vec![None; body.insts.len()];
+        for &block in &body.order {
+            for (&inst, position) in body.blocks[block].insts.iter().zip(0..) {
+                places[inst.index()] = Some(Place { block, position });
+            }
+        }
+        let (last, incoming, graph, dominators) = Default::default();
+        Self { body, entry: body.order[0], places, last, incoming, graph, dominators }
+    }
+
     fn graph(&self) -> &Graph {
         self.graph.get_or_init(|| self.body.graph())
     }
@@ -60,73 +68,46 @@ impl Analysis<'_> {
 }
 
 impl Verifier<'_> {
-    #[inline(never)]
-    pub(super) fn flow(&mut self, body: &Body) {
-        let mut buffers = std::mem::take(&mut self.flow);
-        buffers.places.clear();
-        buffers.places.resize(body.insts.len(), None);
-        for &block in &body.order {
-            for (&inst, position) in body.blocks[block].insts.iter().zip(0..) {
-                buffers.places[inst.index()] = Some(Place { block, position });
-            }
-        }
-        let analysis =
-            Analysis { body, entry: body.order[0], graph: OnceCell::new(), dominators: OnceCell::new() };
-        for &block in &body.order {
-            self.block(&analysis, &mut buffers, block);
-        }
-        self.flow = buffers;
-    }
-
-    fn block(&mut self, analysis: &Analysis, buffers: &mut Buffers, block: BlockId) {
-        let body = analysis.body;
-        let insts = &body.blocks[block].insts;
+    /// Checks the phis that open the block, and counts them.
+    pub(super) fn enter_block(&mut self, flow: &mut Flow, block: BlockId) -> usize {
+        let (body, insts) = (flow.body, &flow.body.blocks[block].insts);
         let phis = insts.iter().take_while(|&&inst| matches!(body[inst].op, Opcode::Phi)).count();
         for &phi in &insts[..phis] {
-            self.phi(analysis, buffers, block, phi);
+            self.phi(flow, block, phi);
         }
-        for (position, &id) in insts.iter().enumerate().skip(phis) {
-            let inst = &body[id];
-            if matches!(inst.op, Opcode::Phi) {
-                self.report(
-                    inst.origin.span,
-                    ensure(false, "a `phi` must come before all else in its block"),
-                );
-                continue;
-            }
-            if inst.op.is_terminator() != (position + 1 == insts.len()) {
-                self.report(inst.origin.span, ensure(false, "a block must have one terminator, at its end"));
-            }
-            let is_call = matches!(inst.op, Opcode::Call(_) | Opcode::Invoke(_) | Opcode::CallBr(_));
-            let (operands, place) = (body.operands(id), Place { block, position: position as u32 });
-            let is_direct_call = is_call && matches!(operands[0], Value::Const(_));
-            for &operand in &operands[usize::from(is_direct_call)..] {
-                self.operand(analysis, &buffers.places, id, operand, place);
-            }
+        let span = body.blocks[block].origin.span;
+        self.report(span, ensure(phis < insts.len(), "this block has no terminator"));
+        flow.last = insts.last().copied();
+        phis
+    }
+
+    /// Checks an instruction that follows its block's phis.
+    #[inline(always)]
+    pub(super) fn in_flow(&mut self, flow: &Flow, id: InstId, inst: &Inst, operands: &[Value]) {
+        let span = inst.origin.span;
+        if matches!(inst.op, Opcode::Phi) {
+            return self.report(span, ensure(false, "a `phi` must come before all else in its block"));
         }
-        self.report(
-            body.blocks[block].origin.span,
-            ensure(phis < insts.len(), "this block has no terminator"),
-        );
+        let is_ended_well = inst.op.is_terminator() == (flow.last == Some(id));
+        self.report(span, ensure(is_ended_well, "a block must have one terminator, at its end"));
+        let Some(place) = flow.places[id.index()] else { return };
+        let is_call = matches!(inst.op, Opcode::Call(_) | Opcode::Invoke(_) | Opcode::CallBr(_));
+        let is_direct_call = is_call && matches!(operands[0], Value::Const(_));
+        for &operand in &operands[usize::from(is_direct_call)..] {
+            self.operand(flow, id, operand, place);
+        }
     }
 
     #[inline(always)]
-    fn operand(
-        &mut self,
-        analysis: &Analysis,
-        places: &[Option<Place>],
-        user: InstId,
-        operand: Value,
-        used: Place,
-    ) {
-        let body = analysis.body;
+    fn operand(&mut self, flow: &Flow, user: InstId, operand: Value, used: Place) {
+        let body = flow.body;
         match operand {
             Value::Inst(value)
-                if !places[value.index()].is_some_and(|place| analysis.reaches(place, used)) =>
+                if !flow.places[value.index()].is_some_and(|place| flow.reaches(place, used)) =>
             {
                 self.not_dominated(body, value, user);
             }
-            Value::Block(target) if target == analysis.entry && body[user].op.is_terminator() => {
+            Value::Block(target) if target == flow.entry && body[user].op.is_terminator() => {
                 self.report(
                     body[user].origin.span,
                     ensure(false, "nothing can branch to a function's first block"),
@@ -154,20 +135,18 @@ impl Verifier<'_> {
         self.push(error.with_label(definition, "this definition does not dominate the use"));
     }
 
-    fn phi(&mut self, analysis: &Analysis, buffers: &mut Buffers, block: BlockId, phi: InstId) {
-        let body = analysis.body;
-        let (operands, predecessors) = (body.operands(phi), analysis.graph().predecessors(node(block)));
+    fn phi(&mut self, flow: &mut Flow, block: BlockId, phi: InstId) {
         if self.has_given_up() {
             return;
         }
-        if buffers.incoming.len() < body.blocks.len() {
-            buffers.incoming.resize(body.blocks.len(), (0, None));
-        }
-        predecessors.iter().for_each(|&from| buffers.incoming[from as usize].0 += 1);
+        let (body, mut incoming) = (flow.body, std::mem::take(&mut flow.incoming));
+        let (operands, predecessors) = (body.operands(phi), flow.graph().predecessors(node(block)));
+        incoming.resize(body.blocks.len(), (0, None));
+        predecessors.iter().for_each(|&from| incoming[from as usize].0 += 1);
         let mut fault = None;
         for pair in operands.chunks_exact(2) {
             let Value::Block(from) = pair[1] else { continue };
-            let (edges, value) = &mut buffers.incoming[from.index()];
+            let (edges, value) = &mut incoming[from.index()];
             if *edges == 0 {
                 let what = if value.is_some() {
                     "has more values than edges from"
@@ -181,13 +160,14 @@ impl Verifier<'_> {
             if *value.get_or_insert(pair[0]) != pair[0] {
                 fault = fault.or(Some(("has two different values for", from)));
             }
-            self.operand(analysis, &buffers.places, phi, pair[0], Place { block: from, position: u32::MAX });
+            self.operand(flow, phi, pair[0], Place { block: from, position: u32::MAX });
         }
         for &from in predecessors {
-            if std::mem::take(&mut buffers.incoming[from as usize]).0 > 0 {
+            if std::mem::take(&mut incoming[from as usize]).0 > 0 {
                 fault = fault.or(Some(("has no value for an edge from", BlockId::new(from as usize))));
             }
         }
+        flow.incoming = incoming;
         if let Some((what, from)) = fault {
             self.faulty_phi(body, phi, what, from);
         }

@@ -55,7 +55,6 @@ struct Verifier<'a> {
     sound_attributes: FxHashSet<(AttributeSetId, attributes::Holder)>,
     calls: calls::Memory,
     attachments: attachments::Memory,
-    flow: flow::Buffers,
 }
 
 pub fn module(module: &Module, extent: Extent) -> Vec<Diagnostic> {
@@ -71,7 +70,6 @@ pub fn module(module: &Module, extent: Extent) -> Vec<Diagnostic> {
         sound_attributes: FxHashSet::default(),
         calls: calls::Memory::new(module),
         attachments: attachments::Memory::new(module),
-        flow: flow::Buffers::default(),
     };
     verifier.constants();
     for &id in &module.order {
@@ -93,11 +91,14 @@ pub fn module(module: &Module, extent: Extent) -> Vec<Diagnostic> {
 }
 
 impl Verifier<'_> {
+    /// One walk checks types and control flow. Where a type is wrong, faults of flow are mostly echoes.
     fn body(&mut self, function: &Global, body: &Body, extent: Extent) {
         let Type::Function { result, .. } = self.module.types[function.value_type] else { return };
-        let earlier_errors = self.errors.len();
+        let (earlier_errors, mut type_faults) = (self.errors.len(), Vec::new());
+        let mut flow = (extent == Extent::Everything).then(|| flow::Flow::of(body));
         for &block in &body.order {
-            for &id in &body.blocks[block].insts {
+            let phis = flow.as_mut().map_or(0, |flow| self.enter_block(flow, block));
+            for (position, &id) in body.blocks[block].insts.iter().enumerate() {
                 let (inst, operands) = (&body[id], body.operands(id));
                 let check = match inst.op {
                     Opcode::Call(site) | Opcode::Invoke(site) | Opcode::CallBr(site) => {
@@ -106,16 +107,18 @@ impl Verifier<'_> {
                     Opcode::Ret => self.ret(body, operands, result),
                     op => self.operation(body, op, inst.flags, inst.ty, operands),
                 };
-                if let Err(fault) = check.and_then(|()| self.attached(inst)) {
-                    self.push_fault(inst.origin.span, fault);
-                    if self.has_given_up() {
-                        return;
+                match (check.and_then(|()| self.attached(inst)), &flow) {
+                    (Err(fault), _) if type_faults.len() < MAX_ERRORS => {
+                        type_faults.push((inst.origin.span, fault));
                     }
+                    (Ok(()), Some(flow)) if position >= phis => self.in_flow(flow, id, inst, operands),
+                    _ => {}
                 }
             }
         }
-        if extent == Extent::Everything && self.errors.len() == earlier_errors {
-            self.flow(body);
+        if !type_faults.is_empty() {
+            self.errors.truncate(earlier_errors);
+            type_faults.into_iter().for_each(|(span, fault)| self.push_fault(span, fault));
         }
     }
 
