@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use crate::ir::{EntityRef, Module, TargetLayout, Type, TypeId, Types};
+use crate::limits::MAX_LAYOUT_ITEMS;
 
 /// The alignments that clang states for every SPIR and SPIR-V target.
 const SPIR: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
@@ -80,6 +81,9 @@ impl Default for DataLayout {
 impl DataLayout {
     /// The error names the first malformed item.
     pub fn parse(text: &str) -> Result<Self, String> {
+        if text.split('-').count() > MAX_LAYOUT_ITEMS {
+            return Err(format!("the data layout has more items than the limit of {MAX_LAYOUT_ITEMS}"));
+        }
         let mut layout = Self::default();
         for item in text.split('-').filter(|_| !text.is_empty()) {
             layout.apply(item).ok_or_else(|| format!("`{item}` is not a valid item of a data layout"))?;

@@ -19,6 +19,9 @@ pub const MAX_WIDE_LITERAL_BITS: u64 = 1 << 29;
 /// Characters that a `%name = type` which is not a struct may stand for.
 pub const MAX_TYPE_ALIAS_CHARS: usize = 1024;
 
+/// Items of a data layout. A real one has about twenty.
+pub const MAX_LAYOUT_ITEMS: usize = 1024;
+
 /// Attributes of one function or call, with those of its groups.
 pub const MAX_ATTRIBUTES: usize = 256;
 

@@ -21,6 +21,7 @@ mod recovery;
 mod symbols;
 mod table;
 mod top_level;
+mod type_names;
 mod types;
 mod upgrade;
 
@@ -65,6 +66,7 @@ struct Parser<'a> {
     locals: locals::Locals,
     symbols: symbols::Symbols,
     types: types::State,
+    type_names: type_names::State,
     attributes: attributes::State,
     metadata: metadata::State,
     calls: calls::State,
@@ -88,7 +90,8 @@ pub fn module(text: &str) -> Parsed {
         body: Body::default(),
         locals: locals::Locals::new(text),
         symbols: symbols::Symbols::new(text),
-        types: types::State::new(text),
+        types: types::State::new(),
+        type_names: type_names::State::new(text),
         attributes: attributes::State::new(text),
         metadata: metadata::State::new(text),
         calls: calls::State::default(),

@@ -1,48 +1,29 @@
-//! Types, and the names that a module gives them.
+//! Types.
 
 use smallvec::SmallVec;
 use spvlab_diagnostics::Span;
 
 use super::memo::{Memo, Window};
-use super::table::NameTable;
 use super::{Failed, Parser, Result};
-use crate::ir::{EntityRef, FloatKind, Name, TargetLayout, Type, TypeId};
-use crate::limits::{MAX_INT_BITS, MAX_TYPE_ALIAS_CHARS};
-use crate::print::is_type_longer_than;
+use crate::ir::{EntityRef, FloatKind, TargetLayout, Type, TypeId};
+use crate::limits::MAX_INT_BITS;
 
 const TYPE_WORDS: &[&str] = &["ptr", "void", "label", "metadata", "token", "target", "x86_amx", "x86_mmx"];
 
 const REMEMBERED_TARGETS: usize = 8;
 
 pub struct State {
-    by_name: NameTable<Option<Named>>,
     /// Vectors and arrays, whose closing bracket says where they end.
     bracketed: Memo<TypeId, 64>,
     /// The first few target types, which are too long for `bracketed`, and where each was written.
     targets: SmallVec<[(Span, TypeId); REMEMBERED_TARGETS]>,
-    /// Names that were used before their definition.
-    forward: Vec<Name>,
     /// What the last typed pointer pointed to, and where its text ended.
     last_pointee: Option<(TypeId, usize)>,
 }
 
-#[derive(Clone, Copy)]
-struct Named {
-    ty: TypeId,
-    /// The definition or, until there is one, the first use.
-    span: Span,
-    is_defined: bool,
-}
-
 impl State {
-    pub fn new(text: &str) -> Self {
-        Self {
-            by_name: NameTable::new(text),
-            bracketed: Memo::new(),
-            targets: SmallVec::new(),
-            forward: Vec::new(),
-            last_pointee: None,
-        }
+    pub fn new() -> Self {
+        Self { bracketed: Memo::new(), targets: SmallVec::new(), last_pointee: None }
     }
 }
 
@@ -250,15 +231,18 @@ impl Parser<'_> {
         }
     }
 
+    pub(super) fn at_struct_body(&self) -> bool {
+        self.next == b'{'
+            || self.next == b'<' && self.text[self.position + 1..].trim_ascii_start().starts_with('{')
+    }
+
     /// Moves past `<` if `{` follows it.
     pub(super) fn eat_packed(&mut self) -> bool {
-        let is_packed =
-            self.next == b'<' && self.text[self.position + 1..].trim_ascii_start().starts_with('{');
-        is_packed && self.eat(b'<')
+        self.at_struct_body() && self.eat(b'<')
     }
 
     /// `('{' types '}' | '<{' types '}>')?`, and whether it is packed.
-    fn struct_body(&mut self) -> Result<Option<(Vec<TypeId>, bool)>> {
+    pub(super) fn struct_body(&mut self) -> Result<Option<(Vec<TypeId>, bool)>> {
         let packed = self.eat_packed();
         if !self.eat(b'{') {
             return Ok(None);
@@ -366,73 +350,6 @@ impl Parser<'_> {
                 Err(self.misplaced_type(ty, start, "a function's result"))
             }
             _ => Ok(()),
-        }
-    }
-
-    fn named_type(&mut self) -> Result<TypeId> {
-        let start = self.position;
-        let name = self.name()?;
-        let span = self.span_from(start);
-        let named = self.types.by_name.entry(name).get_or_insert_with(|| {
-            self.types.forward.push(name);
-            Named { ty: self.module.types.declare_struct(name), span, is_defined: false }
-        });
-        Ok(named.ty)
-    }
-
-    /// `name '=' 'type' ('opaque' | struct | type)`
-    pub(super) fn type_definition(&mut self) -> Result {
-        let start = self.position;
-        let name = self.name()?;
-        let span = self.span_from(start);
-        self.expect(b'=')?;
-        let earlier = *self.types.by_name.entry(name);
-        if let Some(Named { is_defined: true, span: first, .. }) = earlier {
-            return Err(self.redefined('%', name, span, first));
-        }
-        let ty = earlier.map_or_else(|| self.module.types.declare_struct(name), |named| named.ty);
-        *self.types.by_name.entry(name) = Some(Named { ty, span, is_defined: true });
-        self.expect_word("type")?;
-        self.module.type_spans.push((ty, span));
-        if let Some((fields, packed)) = self.struct_body()? {
-            self.module.types.define_struct(ty, fields.into(), packed);
-        } else if !self.eat_word("opaque") {
-            self.module.type_spans.pop();
-            let ty = self.type_alias(span, earlier.is_some())?;
-            *self.types.by_name.entry(name) = Some(Named { ty, span, is_defined: true });
-        }
-        Ok(())
-    }
-
-    fn type_alias(&mut self, name: Span, was_used: bool) -> Result<TypeId> {
-        let ty = self.any_type()?;
-        if was_used {
-            return Err(self.error(name, "only a struct type can be used before its definition"));
-        }
-        if is_type_longer_than(&self.module, ty, MAX_TYPE_ALIAS_CHARS) {
-            let message =
-                format!("this name stands for more than the limit of {MAX_TYPE_ALIAS_CHARS} characters");
-            return Err(self.error(name, message));
-        }
-        Ok(ty)
-    }
-
-    /// Forgets the uses of undefined types from `start` on, where a statement failed.
-    pub(super) fn forget_types_from(&mut self, start: usize) {
-        while let Some(&name) = self.types.forward.last() {
-            let entry = self.types.by_name.entry(name);
-            if entry.take_if(|named| !named.is_defined && named.span.start as usize >= start).is_none() {
-                break;
-            }
-            self.types.forward.pop();
-        }
-    }
-
-    pub(super) fn finish_types(&mut self) {
-        for name in std::mem::take(&mut self.types.forward) {
-            if let Some(Named { is_defined: false, span, .. }) = *self.types.by_name.entry(name) {
-                self.error(span, format!("the type `{}` is not defined", self.show_name('%', name)));
-            }
         }
     }
 }

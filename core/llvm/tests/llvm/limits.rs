@@ -81,3 +81,10 @@ fn long_chains_need_no_stack() {
     let nodes: String = (0..LENGTH).map(|at| format!("!{at} = !{{!{}}}\n", (at + 1) % LENGTH)).collect();
     assert!(print::module(&read_valid(&format!("!a = !{{!0}}\n{nodes}"))).ends_with(&nodes));
 }
+
+#[test]
+fn a_data_layout_is_limited() {
+    let layout = |items| format!("target datalayout = \"{}\"", vec!["p1:32:32"; items].join("-"));
+    read_valid(&layout(MAX_LAYOUT_ITEMS));
+    assert_refused(&layout(MAX_LAYOUT_ITEMS + 1), MAX_LAYOUT_ITEMS);
+}
