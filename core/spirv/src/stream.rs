@@ -19,16 +19,25 @@ pub struct Stream {
 impl Stream {
     #[inline]
     pub fn push(&mut self, op: Op, operands: &[u32], origin: Origin) {
-        self.push_with(op as u16, origin, |words| words.extend_from_slice(operands));
+        self.push_parts(op, &[], operands, origin);
     }
 
     /// Pushes an instruction whose operands are `head` and then `tail`.
-    #[inline]
+    #[inline(always)]
     pub fn push_parts(&mut self, op: Op, head: &[u32], tail: &[u32], origin: Origin) {
-        self.push_with(op as u16, origin, |words| {
-            words.extend_from_slice(head);
-            words.extend_from_slice(tail);
-        });
+        let length = 1 + head.len() + tail.len();
+        if length > MAX_INSTRUCTION_WORDS {
+            return self.leave_out(op as u16, length, origin);
+        }
+        self.words.push(first_word(op as u16, length));
+        // Nearly all instructions have a few operands, for which a call of `memcpy` costs more than the copy.
+        for &word in head {
+            self.words.push(word);
+        }
+        for &word in tail {
+            self.words.push(word);
+        }
+        self.origins.push(origin);
     }
 
     /// Pushes an instruction whose operands are `head`, a string and `tail`.
@@ -55,12 +64,17 @@ impl Stream {
         write(&mut self.words);
         let length = self.words.len() - start;
         if length <= MAX_INSTRUCTION_WORDS {
-            self.words[start] = (length as u32) << 16 | u32::from(opcode);
+            self.words[start] = first_word(opcode, length);
             self.origins.push(origin);
         } else {
             self.words.truncate(start);
-            self.oversized.push((opcode, length, origin));
+            self.leave_out(opcode, length, origin);
         }
+    }
+
+    #[cold]
+    fn leave_out(&mut self, opcode: u16, length: usize, origin: Origin) {
+        self.oversized.push((opcode, length, origin));
     }
 
     /// Moves the instructions of `other` here, and leaves it empty with its capacity.
@@ -127,6 +141,11 @@ impl Stream {
     }
 }
 
+#[inline]
+fn first_word(opcode: u16, length: usize) -> u32 {
+    (length as u32) << 16 | u32::from(opcode)
+}
+
 fn prepend<T: Copy + Default>(items: &mut Vec<T>, parts: &[&[T]]) {
     /// Leaves room for the instructions that are derived afterwards.
     const SPARE: usize = 512;
@@ -142,7 +161,8 @@ fn prepend<T: Copy + Default>(items: &mut Vec<T>, parts: &[&[T]]) {
 
 /// Appends a literal string. It ends at the first zero byte of `text`, as a reader would have it.
 pub fn encode_string(text: &[u8], words: &mut Vec<u32>) {
-    let (whole, rest) = text[..text.iter().position(|&byte| byte == 0).unwrap_or(text.len())].as_chunks::<4>();
+    let (whole, rest) =
+        text[..text.iter().position(|&byte| byte == 0).unwrap_or(text.len())].as_chunks::<4>();
     words.extend(whole.iter().map(|&chunk| u32::from_le_bytes(chunk)));
     words.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
 }

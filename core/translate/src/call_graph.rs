@@ -29,7 +29,7 @@ impl CallGraph {
             } else {
                 0
             };
-            for inst in body.inst_ids() {
+            body.inst_ids().for_each(|inst| {
                 let strict = if body[inst].flags.contains(Flags::CONTRACT) { 0 } else { STRICT };
                 match body[inst].op {
                     Opcode::Binary(BinaryOp::FMul) => found |= MULTIPLY | strict,
@@ -40,7 +40,7 @@ impl CallGraph {
                     },
                     _ => {}
                 }
-            }
+            });
             own[id.index()] = found;
         }
         let graph = Graph::from_edges(module.globals.len(), &edges);

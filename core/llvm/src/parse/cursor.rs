@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use memchr::arch::all::memchr::{One, Two};
 use spvlab_diagnostics::Span;
 
+use super::eight_bytes::EightBytes;
 use super::memo::Window;
 use super::{Failed, Parser, Result};
 use crate::ir::{Name, Symbol};
@@ -59,6 +60,12 @@ impl<'a> Parser<'a> {
         // Offsets fit 32 bits. Saying so spares the check that the sum has not wrapped.
         let start = start as u32 as usize;
         self.text.as_bytes().get(start..start + length)
+    }
+
+    /// Zeros close to the end of the text.
+    #[inline(always)]
+    fn eight_bytes(&self, start: usize) -> EightBytes {
+        EightBytes::new(self.chunk(start, 8).and_then(|chunk| chunk.try_into().ok()).unwrap_or_default())
     }
 
     #[inline]
@@ -175,14 +182,7 @@ impl<'a> Parser<'a> {
     /// Where the run of name bytes from `start` ends.
     #[inline(never)]
     pub(super) fn name_end(&self, start: usize) -> usize {
-        let mut end = start;
-        // A chunk of known length needs no bounds check for each byte.
-        while let Some(chunk) = self.chunk(end, 16) {
-            match chunk.iter().position(|&byte| !is(NAME, byte)) {
-                Some(length) => return end + length,
-                None => end += chunk.len(),
-            }
-        }
+        let mut end = start + self.eight_bytes(start).run_within(b'a', b'z');
         while is(NAME, self.byte_at(end)) {
             end += 1;
         }
@@ -190,6 +190,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The word at the cursor, which stays where it is. Empty before punctuation.
+    #[inline(always)]
     pub(super) fn word(&self) -> &'a str {
         &self.text[self.position..self.name_end(self.position)]
     }
@@ -227,21 +228,16 @@ impl<'a> Parser<'a> {
     /// The value of the digits from `start`, saturated, and where they end.
     #[inline(always)]
     pub(super) fn digits(&self, start: usize) -> (u64, usize) {
-        let Some(chunk) = self.chunk(start, 6) else {
-            return self.more_digits(0, start);
-        };
-        let mut value = 0;
-        for (length, byte) in chunk.iter().enumerate() {
-            match u64::from(*byte).wrapping_sub(b'0'.into()) {
-                digit @ 0..=9 => value = value * 10 + digit,
-                _ => return (value, start + length),
-            }
+        let bytes = self.eight_bytes(start);
+        match bytes.run_within(b'0', b'9') {
+            0 | 8 => self.more_digits(start),
+            length => (bytes.decimal(length), start + length),
         }
-        self.more_digits(value, start + chunk.len())
     }
 
-    #[cold]
-    fn more_digits(&self, mut value: u64, mut end: usize) -> (u64, usize) {
+    #[inline(never)]
+    fn more_digits(&self, mut end: usize) -> (u64, usize) {
+        let mut value = 0u64;
         while let Some(digit) = char::from(self.byte_at(end)).to_digit(10) {
             value = value.saturating_mul(10).saturating_add(digit.into());
             end += 1;
@@ -264,6 +260,7 @@ impl<'a> Parser<'a> {
         Ok(value)
     }
 
+    #[inline]
     pub(super) fn unsigned32(&mut self) -> Result<u32> {
         let start = self.position;
         u32::try_from(self.unsigned()?).map_err(|_| self.over_32_bits(start))
@@ -282,10 +279,10 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub(super) fn name_at(&mut self, start: usize) -> Result<Name> {
-        let (number, end) = self.digits(start);
-        if end == start {
+        if !self.byte_at(start).is_ascii_digit() {
             return self.text_name(start).map(Name::Text);
         }
+        let (number, end) = self.digits(start);
         self.advance_to(end);
         u32::try_from(number).map(Name::Number).map_err(|_| self.over_32_bits(start))
     }

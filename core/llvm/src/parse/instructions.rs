@@ -204,6 +204,7 @@ impl Parser<'_> {
     }
 
     /// `type value`
+    #[inline(always)]
     pub(super) fn typed_operand(&mut self) -> Result<TypeId> {
         let ty = self.ty()?;
         self.push_operand(ty)?;

@@ -7,6 +7,7 @@ mod attributes;
 mod calls;
 mod constants;
 mod cursor;
+mod eight_bytes;
 mod excerpt;
 mod function;
 mod globals;

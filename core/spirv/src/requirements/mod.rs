@@ -66,10 +66,13 @@ pub fn finish(mut draft: Draft, policy: &Policy) -> Result<Module, Errors> {
     let mut scan = Scan::new(&draft, policy.environment);
     let mut module = join_sections(&mut draft)?;
     let mut references = References::new(draft.bound as usize);
-    let admitted = module.admit_pending_with(|inst, plain_ids| {
-        scan.visit(inst, plain_ids.is_some());
-        references.visit(inst, plain_ids);
-    });
+    let admitted = module.admit_pending_with(
+        #[inline(always)]
+        |inst, plain_ids| {
+            scan.visit(inst, plain_ids.is_some());
+            references.visit(inst, plain_ids);
+        },
+    );
     if let Err(problem) = admitted {
         let origin = module.origin(InstIndex(module.len() as u32));
         return Err(vec![Diagnostic::error(

@@ -182,17 +182,14 @@ impl Emitter<'_> {
             return self.constant_operation(op, ty, operands);
         }
         let (type_id, id, origin) = (self.type_id(ty), self.fresh_id(), self.origin);
-        self.code().push_with(op as u16, origin, |words| {
-            words.extend([type_id, id]);
-            append(words, operands);
-        });
+        self.code().push_parts(op, &[type_id, id], operands, origin);
         Typed { id, ty }
     }
 
     /// Emits an instruction that has no result.
     pub fn effect(&mut self, op: Op, operands: &[u32]) -> Typed {
         let origin = self.origin;
-        self.code().push_with(op as u16, origin, |words| append(words, operands));
+        self.code().push_parts(op, &[], operands, origin);
         Typed::NONE
     }
 
@@ -278,17 +275,5 @@ impl Emitter<'_> {
         let only_by_capability = requirements.version().is_none() && requirements.extensions().is_empty();
         (only_by_capability || in_reach(requirements))
             && (capabilities.is_empty() || capabilities.iter().any(capability_in_reach))
-    }
-}
-
-/// Nearly all instructions have a few operands, for which a call of `memcpy` costs more than the copy.
-#[inline(always)]
-fn append(words: &mut Vec<u32>, operands: &[u32]) {
-    match *operands {
-        [a] => words.push(a),
-        [a, b] => words.extend([a, b]),
-        [a, b, c] => words.extend([a, b, c]),
-        [a, b, c, d] => words.extend([a, b, c, d]),
-        _ => words.extend_from_slice(operands),
     }
 }

@@ -172,7 +172,7 @@ impl Emitter<'_> {
     }
 
     /// The canonical type for an IR type: its pointers point to bytes.
-    #[inline]
+    #[inline(always)]
     pub fn lower(&mut self, ty: TypeId) -> Ty {
         match self.types.lowered[ty] {
             Some(lowered) => lowered,
@@ -180,6 +180,7 @@ impl Emitter<'_> {
         }
     }
 
+    #[inline(never)]
     fn lower_anew(&mut self, ty: TypeId) -> Ty {
         let lowered = self.describe(ty).map(|described| self.intern(described)).unwrap_or_else(|| {
             self.refuse(format!("SPIR-V has no type like `{}`", type_to_string(self.module, ty)));

@@ -120,9 +120,7 @@ impl Inference<'_> {
             }
         }
         self.find_slots(body, scope);
-        for inst in body.inst_ids() {
-            self.instruction(body, scope, inst);
-        }
+        body.inst_ids().for_each(|inst| self.instruction(body, scope, inst));
     }
 
     /// A typed pointer's pointee has not been legalised, so only numbers are taken from it.

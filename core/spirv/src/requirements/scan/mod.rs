@@ -85,6 +85,7 @@ impl Scan {
         }
     }
 
+    #[inline(never)]
     fn operands(&mut self, inst: Inst<'_>) {
         for operand in inst.operands() {
             match operand.kind.category() {
