@@ -4,7 +4,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::tools::{self, WASM_TARGET};
-use crate::{build, manual, package, site, step};
+use crate::{build, grammar, manual, package, site, step};
 
 /// The tests give the command line only small inputs, so it need not be fast.
 const COMMAND_LINE: build::Options = build::Options { dev: true };
@@ -42,6 +42,7 @@ pub fn run(shell: &Shell, options: Options) -> Result<()> {
     }
     if wanted(Part::Lint) {
         lint(shell)?;
+        grammar::check(shell)?;
     }
     if wanted(Part::Rust) {
         step("Rust tests");
