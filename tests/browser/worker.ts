@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { NOTICES, SOURCE, SPIRV, Tab } from "./support/tab";
+import { DIAGNOSTICS, NOTICES, SOURCE, SPIRV, Tab } from "./support/tab";
 
 /** Runs code in the worker, where it replaces the `postMessage` that each answer goes through. */
 async function sabotage(tab: Tab, code: () => void): Promise<void> {
@@ -26,6 +26,7 @@ describe("the worker", () => {
     await tab.click("Raw ids");
     await tab.sees(NOTICES, /compiler failed.*a trap/);
     await tab.sees(`${SPIRV} .status`, /^stale/);
+    await tab.seesNo(DIAGNOSTICS, /No problems/);
     await tab.retype(/@map/, "map", "again");
     await tab.sees(`${SPIRV} .cm-line`, /"again"/);
     await tab.seesNo(NOTICES);

@@ -11,7 +11,8 @@ use crate::target_folder;
 use crate::tools::WASM_TARGET;
 
 /// LLVM inlines nearly any function that has one caller, so code that seldom runs would ride along in the
-/// first part. That bonus has no option, so these make all else in the inliner's sums twenty times as large.
+/// first part. That bonus has no option, so these make an instruction cost twenty times as much,
+/// and raise the thresholds to match. The one for `#[inline]` gives up some speed for size.
 const INLINING: [&str; 4] = [
     "inline-instr-cost=100",
     "inline-call-penalty=500",

@@ -19,7 +19,7 @@ const TABLE: &str = "rest";
 /// Which of their functions run depends on the size of the input, so the first part has all that it can call.
 const CONTAINERS: [&str; 4] = ["smallvec::", "alloc::raw_vec::", "alloc::vec::Vec<", "hashbrown::raw::"];
 /// The same goes for functions of up to this many instructions, which cost little more than a call to the rest.
-const SMALL: u64 = 64;
+const MAX_SMALL_SIZE: u64 = 64;
 const ZERO: ConstExpr = ConstExpr::Value(Value::I32(0));
 
 /// The module with an exported global `ran INDEX` for each function, which that function sets to 1.
@@ -59,7 +59,7 @@ pub fn in_two(whole: &[u8], ran: &BTreeSet<usize>) -> Result<(Vec<u8>, Vec<u8>)>
 fn keep_only(first: &mut Module, ran: &BTreeSet<usize>) -> BTreeSet<usize> {
     let is_kept = |function: &Function| {
         let name = function.name.as_deref().unwrap_or_default();
-        let is_small = matches!(&function.kind, FunctionKind::Local(local) if local.size() <= SMALL);
+        let is_small = matches!(&function.kind, FunctionKind::Local(local) if local.size() <= MAX_SMALL_SIZE);
         is_small
             || ran.contains(&function.id().index())
             || CONTAINERS.iter().any(|prefix| name.starts_with(prefix))

@@ -13,6 +13,8 @@ use crate::widgets::{count, use_page};
 struct Props {
     units: Vec<Shared<UnitReport>>,
     link: Option<Shared<Report>>,
+    /// Whether the compiler failed, and so the reports are those of an earlier input.
+    is_stale: bool,
     names: Vec<String>,
     dispatch: Callback<Action>,
 }
@@ -48,6 +50,7 @@ pub fn DiagnosticsPane(WithStore { store }: &WithStore) -> Html {
     let props = Props {
         units: store.tabs.iter().filter_map(|tab| tab.report.clone()).collect(),
         link: store.link_report.clone(),
+        is_stale: store.failure.is_some(),
         names: store.unit_names(),
         dispatch: store.dispatch.clone(),
     };
@@ -63,7 +66,7 @@ pub fn DiagnosticsPane(WithStore { store }: &WithStore) -> Html {
 fn List(props: &Props) -> Html {
     let (shown, more) = use_page(props.findings().count());
     if shown == 0 {
-        return placeholder(if props.link.is_some() { "No problems." } else { "" });
+        return placeholder(if props.link.is_some() && !props.is_stale { "No problems." } else { "" });
     }
     html! {
         <div class="scroller">
