@@ -85,10 +85,17 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(never)]
-    fn skip_white_space(&mut self, mut position: usize) {
-        if let Some(b"\n  ") = self.chunk(position, 3) {
-            position += 3;
+    fn skip_white_space(&mut self, position: usize) {
+        match self.chunk(position, 4) {
+            Some(&[b'\n', b' ', b' ', next]) if !is(TRIVIA, next) => {
+                (self.position, self.next) = (position + 3, next);
+            }
+            _ => self.skip_any_white_space(position),
         }
+    }
+
+    #[inline(never)]
+    fn skip_any_white_space(&mut self, mut position: usize) {
         // A label's comment stands far to its right.
         while let Some(b"        ") = self.chunk(position, 8) {
             position += 8;

@@ -160,7 +160,7 @@ impl Parser<'_> {
     }
 
     /// Binds a name, or the next number in place of a missing one, and returns which it was.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define_local(&mut self, name: Name, value: Value, ty: TypeId, span: Span) -> Name {
         let name = self.count(name, span);
         match self.locals.get(name).and_then(|slot| slot.value) {
