@@ -17,6 +17,8 @@ spvlab is under the MIT licence or the Apache License 2.0, at your option: see L
 This package also holds the work of others, which is listed below with its licences.
 
 The Rust standard library is copyright The Rust Project Contributors, under MIT OR Apache-2.0.
+On Linux, the command line may hold parts of the GNU C Library, copyright the Free Software Foundation, under
+LGPL-2.1-or-later (https://www.gnu.org/software/libc/). To use another copy of it, build spvlab from its source.
 ";
 const GRAMMAR: &str = "Tables made from the grammar files of KhronosGroup/SPIRV-Headers (MIT)";
 const GRAMMAR_HOLDERS: &str = "The Khronos Group Inc. and contributors";
