@@ -1,4 +1,6 @@
 //! Aligns two sequences in time that grows only with their length.
+//!
+//! imara-diff, which the pass view uses, is quadratic where every item is common, as opcodes are.
 
 use similar::algorithms::{Capture, Replace, myers};
 use similar::{DiffOp, DiffTag};
