@@ -21,6 +21,8 @@ pub struct DataLayout {
     ints: Vec<(u64, u64)>,
     floats: Vec<(u64, u64)>,
     vectors: Vec<(u64, u64)>,
+    /// For the vectors that `vectors` does not list.
+    aligns_vectors_as_elements: bool,
     aggregate_align: u64,
     measured: RefCell<Vec<Option<Measure>>>,
     field_offsets: RefCell<Vec<u64>>,
@@ -71,6 +73,7 @@ impl Default for DataLayout {
             ints: vec![(1, 1), (8, 1), (16, 2), (32, 4), (64, 4)],
             floats: Vec::new(),
             vectors: Vec::new(),
+            aligns_vectors_as_elements: false,
             aggregate_align: 1,
             measured: RefCell::default(),
             field_offsets: RefCell::default(),
@@ -118,6 +121,7 @@ impl DataLayout {
         let align = |text: &str| bytes(text).filter(|bytes| bytes.is_power_of_two());
         match kind {
             "e" | "E" if rest.is_empty() => self.big_endian = kind == "E",
+            "v" if rest == "e" => self.aligns_vectors_as_elements = true,
             "A" => self.alloca_space = number(rest)?,
             "P" => self.program_space = number(rest)?,
             "G" => self.globals_space = number(rest)?,
@@ -216,10 +220,12 @@ impl DataLayout {
     fn measure_first_time(&self, types: &Types, ty: TypeId) -> Measure {
         let measure = match &types[ty] {
             &Type::Int(bits) => self.measure_int(bits.into()),
-            Type::Float(kind) => measure_by_table(&self.floats, kind.bits().into()),
+            Type::Float(kind) => measure_by_table(&self.floats, kind.bits().into(), None),
             &Type::Pointer { space } => self.measure_pointer(space),
             &Type::Vector { element, len, .. } => {
-                measure_by_table(&self.vectors, self.bits(types, element) * u64::from(len))
+                let element = self.measure(types, element);
+                let unlisted = self.aligns_vectors_as_elements.then_some(element.align);
+                measure_by_table(&self.vectors, element.bits * u64::from(len), unlisted)
             }
             &Type::Array { element, len } => {
                 let element = self.measure(types, element);
@@ -275,8 +281,8 @@ impl DataLayout {
     }
 }
 
-/// An unlisted float or vector is aligned to its size, rounded up to a power of two.
-fn measure_by_table(table: &[(u64, u64)], bits: u64) -> Measure {
-    let entry = table.iter().find(|entry| entry.0 == bits);
-    Measure::of_bits(bits, entry.map_or(bits.div_ceil(8).next_power_of_two(), |entry| entry.1))
+/// An unlisted float or vector is aligned to `unlisted`, or else to its size, rounded up to a power of two.
+fn measure_by_table(table: &[(u64, u64)], bits: u64, unlisted: Option<u64>) -> Measure {
+    let align = table.iter().find(|entry| entry.0 == bits).map(|entry| entry.1).or(unlisted);
+    Measure::of_bits(bits, align.unwrap_or(bits.div_ceil(8).next_power_of_two()))
 }

@@ -150,12 +150,13 @@ impl Opcode {
             Self::Binary(UDiv | SDiv | LShr | AShr) => Flags::EXACT,
             Self::Binary(Or) => Flags::DISJOINT,
             Self::Binary(FAdd | FSub | FMul | FDiv | FRem)
-            | Self::Cast(CastOp::FpTrunc | CastOp::FpExt)
+            | Self::Cast(CastOp::FpTrunc | CastOp::FpExt | CastOp::SiToFp)
             | Self::FNeg
             | Self::FCmp(_)
             | Self::Phi
             | Self::Select => Flags::FAST,
-            Self::Cast(CastOp::ZExt | CastOp::UiToFp) => Flags::NNEG,
+            Self::Cast(CastOp::ZExt) => Flags::NNEG,
+            Self::Cast(CastOp::UiToFp) => Flags::NNEG | Flags::FAST,
             Self::ICmp(_) => Flags::SAMESIGN,
             Self::GetElementPtr { .. } => Flags::INBOUNDS | Flags::NUSW | Flags::NUW,
             Self::Alloca { .. } => Flags::INALLOCA | Flags::SWIFTERROR,

@@ -43,6 +43,7 @@ impl Parser<'_> {
             (_, Type::Int(_)) if word.starts_with("u0x") || word.starts_with("s0x") => {
                 return self.hex_int(ty);
             }
+            (_, &Type::Float(kind)) if word.starts_with("f0x") => return self.float(ty, kind),
             _ => return self.expression(Some(ty)),
         };
         self.take(word);

@@ -264,9 +264,15 @@ impl Parser<'_> {
 
     /// `type value 'to' type`
     fn cast(&mut self, op: CastOp) -> Result<Operation> {
-        self.typed_operand()?;
+        let (from_bytes, from) = (self.at_byte_type(), self.typed_operand()?);
         self.expect_word("to")?;
-        Ok((Opcode::Cast(op), self.ty()?))
+        let (to_bytes, to) = (self.at_byte_type(), self.ty()?);
+        let op = match op {
+            CastOp::Bitcast if from_bytes && self.module.types.is_pointer(to) => CastOp::IntToPtr,
+            CastOp::Bitcast if to_bytes && self.module.types.is_pointer(from) => CastOp::PtrToInt,
+            _ => op,
+        };
+        Ok((Opcode::Cast(op), to))
     }
 
     fn shuffle(&mut self) -> Result<Operation> {

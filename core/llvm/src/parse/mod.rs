@@ -9,6 +9,8 @@ mod constants;
 mod cursor;
 mod eight_bytes;
 mod excerpt;
+mod float_format;
+mod floats;
 mod function;
 mod globals;
 mod host;

@@ -1,11 +1,9 @@
-//! Integer and floating-point literals.
+//! Integer literals.
 
-use half::{bf16, f16};
 use num_bigint::BigUint;
-use spvlab_diagnostics::{Diagnostic, Span};
 
 use super::{Failed, Parser, Result};
-use crate::ir::{ConstId, ConstKind, EntityRef, FloatKind, Type, TypeId};
+use crate::ir::{ConstId, EntityRef, Type, TypeId};
 use crate::limits::{MAX_LITERAL_DIGITS, MAX_WIDE_LITERAL_BITS};
 
 /// The integers interned last, by a few bits of their value: most literals come again soon.
@@ -84,67 +82,5 @@ impl Parser<'_> {
     #[cold]
     pub(super) fn not_a_value_of(&mut self, ty: TypeId) -> Failed {
         self.expected(&format!("a value of type `{}`", self.show_type(ty)))
-    }
-
-    fn float(&mut self, ty: TypeId, kind: FloatKind) -> Result<ConstId> {
-        let start = self.position;
-        let mut end = self.name_end(start + 1);
-        if self.byte_at(end) == b'+' && matches!(self.byte_at(end - 1), b'e' | b'E') {
-            end = self.digits(end + 1).1;
-        }
-        let literal = &self.text[start..end];
-        let hex = |digits: &str| u64::from_str_radix(digits, 16).ok();
-        let halves = |digits: &str, at: usize| {
-            let (first, second) = digits.split_at_checked(at)?;
-            Some([hex(first)?, hex(second)?])
-        };
-        let value = match (literal.strip_prefix("0x").and_then(|rest| rest.split_at_checked(1)), kind) {
-            (Some(("H", digits)), FloatKind::Half) | (Some(("R", digits)), FloatKind::BFloat) => {
-                hex(digits).filter(|&bits| bits <= 0xffff).map(ConstKind::Float)
-            }
-            (Some(("L", digits)), FloatKind::Fp128) | (Some(("M", digits)), FloatKind::PpcFp128) => {
-                halves(digits, 16).map(ConstKind::WideFloat)
-            }
-            (Some(("K", digits)), FloatKind::X86Fp80) => {
-                halves(digits, 4).map(|[high, low]| ConstKind::WideFloat([low, high]))
-            }
-            (_, FloatKind::Fp128 | FloatKind::PpcFp128 | FloatKind::X86Fp80) => None,
-            (prefixed, _) => {
-                let double = match prefixed {
-                    Some(_) => hex(&literal[2..]).map(f64::from_bits),
-                    None => literal.parse().ok().filter(|_| literal.as_bytes().contains(&b'.')),
-                };
-                double.map(|double| self.narrow(double, kind, end)).transpose()?.map(ConstKind::Float)
-            }
-        };
-        let Some(value) = value else { return Err(self.not_a_value_of(ty)) };
-        self.advance_to(end);
-        Ok(self.module.constants.intern(ty, value))
-    }
-
-    /// Every narrow float is written as a double, which must lose nothing on the way back.
-    fn narrow(&mut self, double: f64, kind: FloatKind, end: usize) -> Result<u64> {
-        let (bits, nearest, fraction_bits) = match kind {
-            FloatKind::Half => (f16::from_f64(double).to_bits().into(), f16::from_f64(double).to_f64(), 10),
-            FloatKind::BFloat => {
-                (bf16::from_f64(double).to_bits().into(), bf16::from_f64(double).to_f64(), 7)
-            }
-            FloatKind::Float => ((double as f32).to_bits().into(), f64::from(double as f32), 23),
-            _ => return Ok(double.to_bits()),
-        };
-        if nearest == double {
-            return Ok(bits);
-        }
-        // Converting a NaN may change its payload, so its bits are moved by hand.
-        let dropped = 52 - fraction_bits;
-        if double.is_nan() && double.to_bits().trailing_zeros() >= dropped {
-            let sign = u64::from(double.is_sign_negative()) << (kind.bits() - 1);
-            return Ok(sign | (double.to_bits() >> dropped) & ((1 << (kind.bits() - 1)) - 1));
-        }
-        let span = Span::new(self.position, end);
-        let message = format!("`{}` cannot hold this number exactly", kind.keyword());
-        let error = Diagnostic::error(span, message);
-        Err(self
-            .report(error.with_note(format!("the nearest that it can hold is 0x{:016X}", nearest.to_bits()))))
     }
 }

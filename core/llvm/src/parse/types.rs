@@ -76,10 +76,16 @@ impl Parser<'_> {
         self.error(self.span_from(start), format!("{place} cannot have type `{}`", self.show_type(ty)))
     }
 
+    /// LLVM 23's `b8` and its kin hold raw bytes, as an integer does here.
+    #[inline]
+    pub(super) fn at_byte_type(&self) -> bool {
+        self.next == b'b' && self.byte_at(self.position + 1).is_ascii_digit()
+    }
+
     pub(super) fn at_type_word(&self) -> bool {
         let word = self.word();
         let is_int = self.next == b'i' && self.byte_at(self.position + 1).is_ascii_digit();
-        is_int || TYPE_WORDS.contains(&word) || FloatKind::from_keyword(word).is_some()
+        is_int || self.at_byte_type() || TYPE_WORDS.contains(&word) || FloatKind::from_keyword(word).is_some()
     }
 
     #[inline(always)]
@@ -98,7 +104,7 @@ impl Parser<'_> {
     #[inline(never)]
     fn rarer_base_type(&mut self) -> Result<TypeId> {
         const KEY_LENGTH: usize = "[1 x i8]".len();
-        if self.next == b'i' {
+        if self.next == b'i' || self.at_byte_type() {
             return self.int_type();
         }
         let start = self.position;

@@ -58,3 +58,10 @@ fn doubling_structs_are_measured_once_each() {
     let ty = module.globals[module.order[0]].value_type;
     assert_eq!(DataLayout::of(&module).field_offset(&module.types, ty, 1), 8 << 49);
 }
+
+#[test]
+fn vectors_may_be_aligned_as_their_elements() {
+    let layout = DataLayout::parse("e-ve-i64:64").unwrap();
+    assert_eq!(measure(&layout, "<3 x float>"), [12, 12, 4]);
+    assert_eq!(measure(&layout, "{ i8, <2 x i64> }"), [24, 24, 8]);
+}

@@ -1,11 +1,11 @@
-//! Calls of `llvm.spv.*`: the dispatch, built-in inputs, and what invocations do together.
+//! Calls of `llvm.spv.*`: the dispatch, and built-in inputs.
 
 use spvlab_llvm::ir::Value;
 use spvlab_spirv::spv::{BuiltIn, GlslStd450Op as Glsl, GroupOperation, Op};
 
 use super::table::{self, Lowering};
 use crate::emit::function::Operation;
-use crate::emit::{Emitter, Scope, Semantics, Ty, Typed};
+use crate::emit::{Emitter, Scope, Ty, Typed};
 use crate::passes::shader::can_demote;
 
 impl Emitter<'_> {
@@ -52,28 +52,24 @@ impl Emitter<'_> {
             Lowering::Zero => self.null(result),
             Lowering::FirstArgument => self.value(arguments[0]),
             Lowering::Nothing | Lowering::Handle => Typed::NONE,
-            Lowering::Wave(op) => {
-                let operands = self.ids(arguments);
-                self.in_subgroup(op, result, &operands)
-            }
+            Lowering::Wave(op) => self.wave(op, arguments, result),
             Lowering::WaveReduce(on_integers, on_floats) => {
-                let (op, value) =
-                    (if self.is_float(result) { on_floats } else { on_integers }, self.value(arguments[0]));
-                self.in_subgroup(op, result, &[GroupOperation::Reduce as u32, value.id])
+                self.wave_arithmetic([on_integers, on_floats], GroupOperation::Reduce, arguments[0])
             }
-            Lowering::WaveCountBits => {
-                let mask = self.vector_type(Ty::U32, 4);
-                let ballot = self.lower_intrinsic(Lowering::Wave(Op::GroupNonUniformBallot), arguments, mask);
-                self.in_subgroup(
-                    Op::GroupNonUniformBallotBitCount,
-                    result,
-                    &[GroupOperation::Reduce as u32, ballot.id],
-                )
+            Lowering::WavePrefix(on_integers, on_floats) => {
+                self.wave_arithmetic([on_integers, on_floats], GroupOperation::ExclusiveScan, arguments[0])
             }
-            Lowering::Barrier => {
-                let scope = self.word(Scope::Workgroup as u32);
-                let semantics = self.word((Semantics::ACQUIRE_RELEASE | Semantics::WORKGROUP_MEMORY).bits());
-                self.effect(Op::ControlBarrier, &[scope, scope, semantics])
+            Lowering::WaveCountBits(operation) => self.wave_count(operation, arguments, result),
+            Lowering::WaveAllEqual => self.wave_all_equal(arguments[0]),
+            Lowering::QuadSwap(direction) => self.quad_swap(arguments[0], direction),
+            Lowering::Fence(memory) => {
+                let operands = self.memory_order(memory);
+                self.effect(Op::MemoryBarrier, &operands)
+            }
+            Lowering::Barrier(memory) => {
+                let (group, [scope, semantics]) =
+                    (self.word(Scope::Workgroup as u32), self.memory_order(memory));
+                self.effect(Op::ControlBarrier, &[group, scope, semantics])
             }
             Lowering::Discard => self.discard(),
             Lowering::Saturate => {
@@ -92,11 +88,6 @@ impl Emitter<'_> {
             Lowering::ReadTexel => self.read_texel(arguments[0], arguments[1], result),
             Lowering::WriteTexel => self.write_texel(arguments[0], arguments[1], arguments[2]),
         }
-    }
-
-    fn in_subgroup(&mut self, op: Op, result: Ty, operands: &[u32]) -> Typed {
-        let scope = self.word(Scope::Subgroup as u32);
-        self.inst(op, result, &[&[scope], operands].concat())
     }
 
     /// After `OpKill`, the block's own `unreachable` needs a block to be in.

@@ -1,6 +1,7 @@
 //! What emission does differently for Vulkan. The shader passes have left only exactly typed
 //! pointers, handles that come straight from their bindings, and structured control flow.
 
+mod cooperation;
 mod images;
 mod intrinsics;
 mod math;

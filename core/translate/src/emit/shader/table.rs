@@ -1,6 +1,6 @@
 //! Every `llvm.spv.*` intrinsic, and what it becomes in a shader.
 
-use spvlab_spirv::spv::{BuiltIn, GlslStd450Op as Glsl, Op};
+use spvlab_spirv::spv::{BuiltIn, GlslStd450Op as Glsl, GroupOperation, Op};
 
 use self::Lowering::*;
 use crate::passes::shader::calls::is_overload_of;
@@ -22,8 +22,17 @@ pub enum Lowering {
     Wave(Op),
     /// For integers and for floats.
     WaveReduce(Op, Op),
-    WaveCountBits,
-    Barrier,
+    /// The same, over the invocations before this one.
+    WavePrefix(Op, Op),
+    WaveCountBits(GroupOperation),
+    /// Compares each lane of a vector on its own.
+    WaveAllEqual,
+    /// With the direction of `OpGroupNonUniformQuadSwap`.
+    QuadSwap(u32),
+    /// Orders this memory.
+    Fence(Memory),
+    /// Also waits for the rest of the workgroup.
+    Barrier(Memory),
     Discard,
     Saturate,
     Sign,
@@ -42,6 +51,13 @@ pub enum Lowering {
     WriteTexel,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Memory {
+    Group,
+    Device,
+    All,
+}
+
 #[derive(Debug)]
 pub struct Row {
     /// After `llvm.spv.`.
@@ -54,7 +70,6 @@ const fn row(name: &'static str, arguments: usize, lowering: Lowering) -> Row {
     Row { name, arguments, lowering }
 }
 
-/// A name comes before any that it continues.
 static ROWS: &[Row] = &[
     row("resource.getpointer", 2, ElementPointer),
     row("resource.handlefrombinding", 4, Handle),
@@ -68,7 +83,12 @@ static ROWS: &[Row] = &[
     row("assume", 1, Nothing),
     row("expect", 2, FirstArgument),
     row("discard", 0, Discard),
-    row("group.memory.barrier.with.group.sync", 0, Barrier),
+    row("group.memory.barrier", 0, Fence(Memory::Group)),
+    row("group.memory.barrier.with.group.sync", 0, Barrier(Memory::Group)),
+    row("device.memory.barrier", 0, Fence(Memory::Device)),
+    row("device.memory.barrier.with.group.sync", 0, Barrier(Memory::Device)),
+    row("all.memory.barrier", 0, Fence(Memory::All)),
+    row("all.memory.barrier.with.group.sync", 0, Barrier(Memory::All)),
     row("thread.id.in.group", 1, Input(BuiltIn::LocalInvocationId)),
     row("thread.id", 1, Input(BuiltIn::GlobalInvocationId)),
     row("flattened.thread.id.in.group", 0, Input(BuiltIn::LocalInvocationIndex)),
@@ -88,7 +108,19 @@ static ROWS: &[Row] = &[
     row("wave.any", 1, Wave(Op::GroupNonUniformAny)),
     row("wave.ballot", 1, Wave(Op::GroupNonUniformBallot)),
     row("wave.readlane", 2, Wave(Op::GroupNonUniformShuffle)),
-    row("wave.active.countbits", 1, WaveCountBits),
+    row("wave.all.equal", 1, WaveAllEqual),
+    row("wave.active.countbits", 1, WaveCountBits(GroupOperation::Reduce)),
+    row("subgroup.ballot", 1, Wave(Op::GroupNonUniformBallot)),
+    row("subgroup.prefix.bit.count", 1, WaveCountBits(GroupOperation::ExclusiveScan)),
+    row("quad.read.across.x", 1, QuadSwap(0)),
+    row("quad.read.across.y", 1, QuadSwap(1)),
+    row("quad.read.across.diagonal", 1, QuadSwap(2)),
+    row("wave.prefix.sum", 1, WavePrefix(Op::GroupNonUniformIAdd, Op::GroupNonUniformFAdd)),
+    row("wave.prefix.product", 1, WavePrefix(Op::GroupNonUniformIMul, Op::GroupNonUniformFMul)),
+    row("wave.product", 1, WaveReduce(Op::GroupNonUniformIMul, Op::GroupNonUniformFMul)),
+    row("wave.reduce.and", 1, WaveReduce(Op::GroupNonUniformBitwiseAnd, Op::GroupNonUniformBitwiseAnd)),
+    row("wave.reduce.or", 1, WaveReduce(Op::GroupNonUniformBitwiseOr, Op::GroupNonUniformBitwiseOr)),
+    row("wave.reduce.xor", 1, WaveReduce(Op::GroupNonUniformBitwiseXor, Op::GroupNonUniformBitwiseXor)),
     row("wave.reduce.sum", 1, WaveReduce(Op::GroupNonUniformIAdd, Op::GroupNonUniformFAdd)),
     row("wave.reduce.max", 1, WaveReduce(Op::GroupNonUniformSMax, Op::GroupNonUniformFMax)),
     row("wave.reduce.umax", 1, WaveReduce(Op::GroupNonUniformUMax, Op::GroupNonUniformFMax)),
@@ -120,6 +152,7 @@ static ROWS: &[Row] = &[
     row("lerp", 3, Extended(Glsl::FMix)),
     row("nclamp", 3, Extended(Glsl::NClamp)),
     row("normalize", 1, Extended(Glsl::Normalize)),
+    row("packhalf2x16", 1, Extended(Glsl::PackHalf2x16)),
     row("radians", 1, Extended(Glsl::Radians)),
     row("reflect", 2, Extended(Glsl::Reflect)),
     row("refract", 3, Extended(Glsl::Refract)),

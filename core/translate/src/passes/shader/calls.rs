@@ -16,7 +16,10 @@ pub fn callee_name<'m>(module: &'m Module, body: &Body, inst: InstId) -> &'m str
 /// Whether `name` is `intrinsic`, with or without the types of an overload.
 #[inline]
 pub fn is_overload_of(name: &str, intrinsic: &str) -> bool {
-    name.strip_prefix(intrinsic).is_some_and(|types| types.is_empty() || types.starts_with('.'))
+    let Some(rest) = name.strip_prefix(intrinsic) else { return false };
+    // A further word makes another intrinsic: `wave.all.equal` is no `wave.all`.
+    let is_type = |word: &str| word == "tspirv" || word.contains(|it: char| !it.is_ascii_lowercase());
+    rest.is_empty() || rest.strip_prefix('.').and_then(|types| types.split('.').next()).is_some_and(is_type)
 }
 
 /// The convergence token that a call is bound to.
@@ -34,11 +37,12 @@ pub fn convergence_token(module: &Module, body: &Body, inst: InstId) -> Option<V
 
 /// Whether the call's effect may depend on which other invocations make it too.
 pub fn is_convergent(module: &Module, body: &Body, inst: InstId) -> bool {
-    const COOPERATIVE: [&str; 5] = ["wave.", "group.memory.", "ddx", "ddy", "fwidth"];
+    const COOPERATIVE: [&str; 8] =
+        ["wave.", "quad.", "subgroup.ballot", "subgroup.prefix.", ".with.group.sync", "ddx", "ddy", "fwidth"];
     let Some(function) = callee(module, body, inst) else { return false };
     match module.global_name(function).strip_prefix("llvm.") {
         Some(intrinsic) => (intrinsic.strip_prefix("spv."))
-            .is_some_and(|name| COOPERATIVE.iter().any(|prefix| name.starts_with(prefix))),
+            .is_some_and(|name| COOPERATIVE.iter().any(|part| name.contains(part))),
         None => true,
     }
 }

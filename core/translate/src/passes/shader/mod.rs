@@ -3,6 +3,7 @@
 
 mod atomics;
 mod bindings;
+mod bundles;
 pub mod calls;
 mod constant_buffers;
 mod discards;
@@ -24,6 +25,7 @@ pub use linkage::{names_library, stage_of};
 
 /// Runs before the common passes, on blocks that are reachable and follow their dominators.
 pub const EARLY: &[Pass] = &[
+    bundles::RESOURCE_TOKENS,
     runtime_calls::RUNTIME_CALLS,
     crate::intrinsics::ON_POINTERS,
     constant_buffers::CONSTANT_BUFFERS,

@@ -12,11 +12,13 @@ use crate::passes::Pass;
 pub const UNUSED_GLOBALS: Pass = Pass { name: "unused-globals", run: remove_globals };
 
 /// Calls that only tell an optimiser about memory, or free variables of a size that no shader has.
-const HINTS: [&str; 6] = [
-    "llvm.lifetime",
+const HINTS: [&str; 8] = [
+    "llvm.lifetime.start",
+    "llvm.lifetime.end",
     "llvm.stacksave",
     "llvm.stackrestore",
-    "llvm.invariant",
+    "llvm.invariant.start",
+    "llvm.invariant.end",
     "llvm.experimental.noalias.scope.decl",
     "llvm.prefetch",
 ];

@@ -13,10 +13,10 @@ mod loops;
 mod repair;
 mod tree;
 
-use rustc_hash::FxHashMap;
 use spvlab_diagnostics::{Diagnostic, Span};
-use spvlab_llvm::ir::{CallSite, EntityRef, InstId, Opcode, Type};
+use spvlab_llvm::ir::{EntityRef, InstId, Opcode, Type};
 
+use super::bundles::BundleRemover;
 use super::calls::{LOOP_MERGE, SELECTION_MERGE, callee_name, is_overload_of};
 use super::editing::{edit_each, retain_insts};
 use crate::passes::{Builder, Pass};
@@ -59,23 +59,12 @@ fn remove_markers(builder: &mut Builder) -> bool {
     let calls: Vec<InstId> =
         builder.body.inst_ids().filter(|&inst| matches!(builder.body[inst].op, Opcode::Call(_))).collect();
     let mut is_marker = vec![false; builder.body.insts.len()];
-    let mut plain_sites = FxHashMap::default();
+    let mut bundles = BundleRemover::default();
     for call in calls {
         let name = callee_name(builder.module, builder.body, call);
         is_marker[call.index()] = builder.module.types[builder.body[call].ty] == Type::Token
             || [LOOP_MERGE, SELECTION_MERGE].iter().any(|merge| is_overload_of(name, merge));
-        if let Opcode::Call(site) = builder.body[call].op
-            && !builder.module.call_sites[site].bundles.is_empty()
-        {
-            let operands =
-                builder.body.operands(call)[..=builder.module.arguments(builder.body, call).len()].to_vec();
-            let sites = &mut builder.module.call_sites;
-            let plain = plain_sites
-                .entry(site)
-                .or_insert_with(|| sites.push(CallSite { bundles: Box::default(), ..sites[site].clone() }));
-            builder.body[call].op = Opcode::Call(*plain);
-            builder.body.set_operands(call, &operands);
-        }
+        bundles.remove(builder, call);
     }
-    retain_insts(builder.body, |inst| !is_marker[inst.index()]) || !plain_sites.is_empty()
+    retain_insts(builder.body, |inst| !is_marker[inst.index()]) || bundles.has_removed()
 }
