@@ -33,7 +33,7 @@ impl Emitter<'_> {
             _ => call.result,
         };
         let op = if self.is_float(ty) { ops[0] } else { ops[1 + usize::from(call.param(0).unsigned)] };
-        let object = self.pointer_to(call.argument(0)?, ty);
+        let object = self.core_pointer_to(call.argument(0)?, ty);
         let order = if ordered { self.order_argument(call, 1 + value_count)? } else { Word::Constant(0) };
         let is_local = !ordered && self.class_of(object) == StorageClass::Workgroup;
         let scope = self.scope_argument(
@@ -65,7 +65,7 @@ impl Emitter<'_> {
 
     pub(super) fn atomic_init(&mut self, call: &Call<'_>) -> Lowered {
         let value = self.argument(call, 1)?;
-        let object = self.pointer_to(call.argument(0)?, value.ty);
+        let object = self.core_pointer_to(call.argument(0)?, value.ty);
         Ok(self.effect(Op::Store, &[object.id, value.id]))
     }
 
@@ -79,7 +79,7 @@ impl Emitter<'_> {
     /// `(object, expected*, desired, success order, failure order, scope)`, where `expected` is private by now.
     pub(super) fn atomic_compare_exchange(&mut self, call: &Call<'_>) -> Lowered {
         let desired = self.argument(call, 2).map(|desired| self.bits_of(desired))?;
-        let object = self.pointer_to(call.argument(0)?, desired.ty);
+        let object = self.core_pointer_to(call.argument(0)?, desired.ty);
         let expected_at = self.pointer_to(call.argument(1)?, desired.ty);
         let expected = self.inst(Op::Load, desired.ty, &[expected_at.id]);
         let (success, failure) = (self.order_argument(call, 3)?, self.order_argument(call, 4)?);

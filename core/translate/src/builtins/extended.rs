@@ -71,7 +71,7 @@ impl Emitter<'_> {
         let mut operands = SmallVec::<[u32; 4]>::new();
         for (position, &argument) in call.arguments.iter().enumerate() {
             operands.push(match output.filter(|_| position + 1 == count) {
-                Some(output) => self.pointer_to(argument, output).id,
+                Some(output) => self.core_pointer_to(argument, output).id,
                 None => {
                     let value = self.value(argument);
                     self.splat(value, self.lanes(call.result)).id
@@ -91,7 +91,8 @@ impl Emitter<'_> {
         let is_numeric = self
             .as_pointer(pointer.ty)
             .is_some_and(|(_, it)| self.is_float(it) || self.int_bits(it).is_some());
-        Ok(if is_numeric { pointer } else { self.pointer_to(call.argument(position)?, Ty::U8) })
+        let pointee = if is_numeric { self.pointee_of(pointer) } else { Ty::U8 };
+        Ok(self.core_pointer_to(call.argument(position)?, pointee))
     }
 
     /// The offset and the pointer of a vector load or store, which stand from `position` on.
@@ -107,7 +108,7 @@ impl Emitter<'_> {
             false => self.scalar(data),
         };
         let offset = self.integer_argument(call, position, self.size_type())?;
-        Ok([offset.id, self.pointer_to(call.argument(position + 1)?, element).id])
+        Ok([offset.id, self.core_pointer_to(call.argument(position + 1)?, element).id])
     }
 
     fn vector_load(&mut self, instruction: &Item, call: &Call<'_>) -> Lowered {
@@ -135,8 +136,9 @@ impl Emitter<'_> {
         let mut operands = vec![self.repoint(format, Ty::U8).id];
         for &argument in &call.arguments[1..] {
             let is_pointer = self.module.types.is_pointer(self.type_of(argument));
-            operands
-                .push(if is_pointer { self.pointer_to(argument, Ty::U8) } else { self.value(argument) }.id);
+            operands.push(
+                if is_pointer { self.core_pointer_to(argument, Ty::U8) } else { self.value(argument) }.id,
+            );
         }
         let printed = self.extended(number, Ty::U32, &operands);
         Ok(self.resize(printed, call.result, true))

@@ -44,7 +44,7 @@ impl Emitter<'_> {
 
     /// The pointer, scope and semantics that open an atomic instruction.
     fn atomic_operands(&mut self, address: Value, ty: Ty, access: Access, strongest: Semantics) -> [u32; 3] {
-        let pointer = self.pointer_to(address, ty);
+        let pointer = self.core_pointer_to(address, ty);
         [self.writable(pointer).id, self.word(self.scope(access) as u32), self.semantics(access, strongest)]
     }
 

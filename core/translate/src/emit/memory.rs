@@ -98,7 +98,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn is_read_only(&self, pointer: Typed) -> bool {
-        matches!(self.class_of(pointer), StorageClass::UniformConstant | StorageClass::Input)
+        use StorageClass::{CodeSectionINTEL, Input, UniformConstant};
+        matches!(self.class_of(pointer), UniformConstant | Input | CodeSectionINTEL)
     }
 
     pub(super) fn writable(&mut self, pointer: Typed) -> Typed {

@@ -100,6 +100,17 @@ impl Emitter<'_> {
         self.repoint(pointer, pointee)
     }
 
+    /// The same for atomics and extended instructions, which know device and host memory only as global.
+    pub fn core_pointer_to(&mut self, value: Value, pointee: Ty) -> Typed {
+        let pointer = self.pointer_to(value, pointee);
+        match self.class_of(pointer) {
+            StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA => {
+                self.with_class(pointer, StorageClass::CrossWorkgroup)
+            }
+            _ => pointer,
+        }
+    }
+
     pub fn class_of(&self, pointer: Typed) -> StorageClass {
         self.as_pointer(pointer.ty).map_or(StorageClass::Function, |(class, _)| class)
     }
