@@ -64,7 +64,7 @@ pub fn rule(name: &str) -> Option<Rule> {
         | "sanitize_hwaddress" | "sanitize_memory" | "sanitize_memtag" | "sanitize_numerical_stability"
         | "sanitize_realtime" | "sanitize_realtime_blocking" | "sanitize_thread" | "sanitize_type"
         | "shadowcallstack" | "skipprofile" | "speculative_load_hardening" | "ssp" | "sspreq" | "sspstrong"
-        | "strictfp" => (Argument::None, Subject::Function),
+        | "strictfp" | "flatten" | "noipa" | "nooutline" => (Argument::None, Subject::Function),
         "zeroext" | "signext" | "noext" | "allocalign" => (Argument::None, Subject::Integer),
         "align" => (Argument::Int, Subject::FunctionOrPointers),
         _ => return None,

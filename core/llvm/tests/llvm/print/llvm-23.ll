@@ -8,7 +8,7 @@ target datalayout = "e-ve-i64:64"
 @wide = global { fp128, fp128, ppc_fp128 } { fp128 0.1, fp128 f0x3FFF0000000000000000000000000001, ppc_fp128 -1.5 }
 @extended = global [3 x x86_fp80] [x86_fp80 0.1, x86_fp80 -inf, x86_fp80 +nan(0x1)]
 
-define float @f(ptr %p, i32 %n) {
+define float @f(ptr %p, i32 %n) flatten noipa nooutline {
   %bytes = load b64, ptr %p
   %q = bitcast b64 %bytes to ptr
   %again = bitcast ptr %q to b64
