@@ -23,7 +23,7 @@ function colours(tokens: Record<string, RegExp>): Extension {
 }
 
 const comment = /;.*/;
-const number = /-?\b(?:0x[\w.]+(?:[+-]\d+)?|\d+(?:\.\d*)?(?:e[+-]?\d+)?)\b/;
+const number = /[+-](?:inf|[qs]?nan)\b|-?\b(?:f?0x[\w.]+(?:[+-]\d+)?|\d+(?:\.\d*)?(?:e[+-]?\d+)?)\b/;
 const syntax = EditorState.languageData.of(() => [{ commentTokens: { line: ";" }, wordChars: "%@.$" }]);
 
 export const languages = {
@@ -36,7 +36,7 @@ export const languages = {
       global: /[@$](?:[-\w.$]+|"[^"]*")/,
       metadata: /[!#][-\w.$]+/,
       string: /c?"[^"]*"?/,
-      type: /\b(?:i\d+|void|half|bfloat|float|double|fp128|ptr|label|metadata|token|opaque|target(?=\())\b/,
+      type: /\b(?:[ib]\d+|void|half|bfloat|float|double|fp128|ptr|label|metadata|token|opaque|target(?=\())\b/,
       number: new RegExp(`${number.source}|\\b(?:true|false|null|undef|poison|zeroinitializer)\\b`),
       // An instruction's name opens its line, or follows the name of its result.
       keyword: /(?:(?<=^\s*|^\s*%\S+ = |tail )[a-z_]+|\b(?:global|constant))\b/,
