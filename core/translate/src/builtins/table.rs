@@ -241,7 +241,7 @@ pub(super) const GROUP_ARITHMETIC: &[(&str, ByType<Op>, ByType<Op>)] = &[
     ("logical_xor", [Op::GroupLogicalXorKHR; 3], [Op::GroupNonUniformLogicalXor; 3]),
 ];
 
-/// The `llvm.spv.*` that clang's `__builtin_spirv_*` leave in a kernel. A name comes before any that it continues.
+/// The `llvm.spv.*` that clang's `__builtin_spirv_*` leave in a kernel.
 pub(super) const INTRINSICS: &[(&str, &str)] = &[
     ("thread.id.in.group", "get_local_id"),
     ("thread.id", "get_global_id"),

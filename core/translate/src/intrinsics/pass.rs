@@ -9,7 +9,7 @@ use spvlab_llvm::ir::{
 use super::row::{Expansion, Row};
 use super::{Call, has_legal_lanes, memory, signature, table, value_of};
 use crate::Target;
-use crate::passes::{Builder, Needs, Pass, Rewrite, Step, Survey, callee, functions_with, rewrite};
+use crate::passes::{Builder, Needs, Pass, Rewrite, Step, Survey, callee, rewrite, rewrite_calls};
 
 pub const PASS: Step = Step::Surveyed("intrinsics", run);
 /// A shader's pointers are resolved early, and must by then be used by plain loads and stores.
@@ -91,18 +91,8 @@ fn run_on_pointers(module: &mut Module, target: &Target) -> Result<bool, Diagnos
         _ => None,
     };
     let rows: FxHashMap<_, _> = declarations.filter_map(|(id, _)| row_of(id)).collect();
-    if rows.is_empty() {
-        return Ok(false);
-    }
-    let called = |module: &Module, body: &Body, inst| rows.get_key_value(&callee(module, body, inst)?);
-    let functions = functions_with(module, |body, inst| called(module, body, inst).is_some());
-    rewrite(module, target, &functions, REASON, &mut |builder, inst| match called(
-        builder.module,
-        builder.body,
-        inst,
-    ) {
-        Some((&id, row)) => lower(builder, inst, id, Work::Known(row)),
-        None => Ok(Rewrite::Keep),
+    rewrite_calls(module, target, &rows, REASON, |builder, call, id, row| {
+        lower(builder, call, id, Work::Known(row))
     })
 }
 

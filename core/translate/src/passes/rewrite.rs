@@ -1,5 +1,6 @@
 //! Rewrites a function instruction by instruction, in linear time.
 
+use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{BlockId, Body, EntityRef, GlobalId, InstId, Module, Name, Opcode, Value};
 
@@ -53,6 +54,25 @@ pub fn rewrite(
         changed |= outcome.transpose()?.unwrap_or(false);
     }
     Ok(changed)
+}
+
+/// Shows `rule` each call of one of `callees`, with that callee and what the map holds for it.
+pub fn rewrite_calls<T: Copy>(
+    module: &mut Module,
+    target: &Target,
+    callees: &FxHashMap<GlobalId, T>,
+    reason: &'static str,
+    mut rule: impl FnMut(&mut Builder, InstId, GlobalId, T) -> Result<Rewrite, Diagnostic>,
+) -> Result<bool, Diagnostic> {
+    if callees.is_empty() {
+        return Ok(false);
+    }
+    let called = |module: &Module, body: &Body, inst| callees.get_key_value(&callee(module, body, inst)?);
+    let functions = functions_with(module, |body, inst| called(module, body, inst).is_some());
+    rewrite(module, target, &functions, reason, &mut |builder, inst| {
+        let found = called(builder.module, builder.body, inst);
+        found.map_or(Ok(Rewrite::Keep), |(&id, &value)| rule(builder, inst, id, value))
+    })
 }
 
 fn rewrite_body(builder: &mut Builder, rule: Rule, allowance: &mut usize) -> Result<bool, Diagnostic> {

@@ -10,7 +10,7 @@ use spvlab_spirv::spv::Op;
 
 use super::{Lowering, recognise};
 use crate::Target;
-use crate::passes::{Builder, Pass, Rewrite, callee, functions_with, rewrite};
+use crate::passes::{Builder, Pass, Rewrite, rewrite_calls};
 use crate::queries::result_type;
 
 pub(crate) const PASS: Pass = Pass { name: "builtin-expansions", run };
@@ -32,15 +32,9 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     let candidates = module.functions().filter(is_candidate);
     let expansions: FxHashMap<_, _> =
         candidates.filter_map(|(id, _)| Some((id, expansion(module, target, id)?))).collect();
-    if expansions.is_empty() {
-        return Ok(false);
-    }
-    let found = |module: &Module, body: &_, inst| expansions.get(&callee(module, body, inst)?).copied();
-    let functions = functions_with(module, |body, inst| found(module, body, inst).is_some());
     let reason = "part of a builtin that no allowed instruction matches";
-    rewrite(module, target, &functions, reason, &mut |builder, inst| {
-        let value = found(builder.module, builder.body, inst).and_then(|it| expand(builder, inst, it));
-        Ok(value.map_or(Rewrite::Keep, Rewrite::Replace))
+    rewrite_calls(module, target, &expansions, reason, |builder, call, _, expansion| {
+        Ok(expand(builder, call, expansion).map_or(Rewrite::Keep, Rewrite::Replace))
     })
 }
 

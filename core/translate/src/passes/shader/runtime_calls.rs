@@ -5,10 +5,10 @@ use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Align, Flags, IntPredicate, Module, Type, TypeId, Value};
 
 use super::calls::is_overload_of;
-use super::editing::{call_overloaded, definitions};
+use super::editing::call_overloaded;
 use super::resources::{GET_POINTER, Resource, space};
 use crate::Target;
-use crate::passes::{Builder, Pass, Rewrite, callee, rewrite};
+use crate::passes::{Builder, Pass, Rewrite, rewrite_calls};
 use crate::queries::is_undefined;
 
 pub const RUNTIME_CALLS: Pass = Pass { name: "runtime-calls", run };
@@ -27,17 +27,10 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
     let declarations = module.functions().filter(|(_, function)| function.is_declaration());
     let known = |id| CALLS.iter().find(|(name, _)| is_overload_of(module.global_name(id), name));
     let replacements: FxHashMap<_, _> = declarations.filter_map(|(id, _)| Some((id, known(id)?.1))).collect();
-    if replacements.is_empty() {
-        return Ok(false);
-    }
     let reason = "stands for a function that Vulkan does not have";
-    rewrite(module, target, &definitions(module), reason, &mut |builder, inst| {
-        let replacement = callee(builder.module, builder.body, inst).and_then(|id| replacements.get(&id));
-        let outcome = replacement.and_then(|replace| {
-            let arguments = builder.module.arguments(builder.body, inst).to_vec();
-            replace(builder, builder.body[inst].ty, &arguments)
-        });
-        Ok(outcome.unwrap_or(Rewrite::Keep))
+    rewrite_calls(module, target, &replacements, reason, |builder, call, _, replace| {
+        let arguments = builder.module.arguments(builder.body, call).to_vec();
+        Ok(replace(builder, builder.body[call].ty, &arguments).unwrap_or(Rewrite::Keep))
     })
 }
 
