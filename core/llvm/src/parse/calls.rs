@@ -68,6 +68,7 @@ impl Parser<'_> {
         self.metadata.is_discarding = false;
         arguments?;
         let is_upgraded = intrinsic.is_some_and(|intrinsic| self.upgrade_call(intrinsic));
+        self.forms.is_unrepeatable |= is_debug || is_upgraded;
         self.body.pool.extend(self.calls.arguments.iter().map(|argument| argument.value));
         let frame = Frame {
             convention,

@@ -84,24 +84,24 @@ impl<'a> Parser<'a> {
         }
     }
 
-    #[inline(never)]
-    fn skip_white_space(&mut self, position: usize) {
-        match self.chunk(position, 4) {
-            Some(&[b'\n', b' ', b' ', next]) if !is(TRIVIA, next) => {
-                (self.position, self.next) = (position + 3, next);
-            }
-            _ => self.skip_any_white_space(position),
+    /// The same, for a token that is likely to end a statement.
+    #[inline(always)]
+    pub(super) fn advance_past_line(&mut self, end: usize) {
+        self.end = end;
+        match self.chunk(end, 4).map(|bytes| bytes.split_at(3)) {
+            Some((b"\n  ", &[next])) if !is(TRIVIA, next) => (self.position, self.next) = (end + 3, next),
+            _ => self.skip_white_space(end),
         }
     }
 
     #[inline(never)]
-    fn skip_any_white_space(&mut self, mut position: usize) {
+    fn skip_white_space(&mut self, mut position: usize) {
         // A label's comment stands far to its right.
         while let Some(b"        ") = self.chunk(position, 8) {
             position += 8;
         }
         while is(SPACE, self.byte_at(position)) {
-            position += 1;
+            position += 1 + self.eight_bytes(position + 1).run_of(b' ');
         }
         (self.position, self.next) = (position, self.byte_at(position));
         if is(TRIVIA, self.next) {
@@ -286,12 +286,38 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub(super) fn name_at(&mut self, start: usize) -> Result<Name> {
-        if !self.byte_at(start).is_ascii_digit() {
-            return self.text_name(start).map(Name::Text);
-        }
-        let (number, end) = self.digits(start);
+        let Some((name, end)) = self.plain_name_at(start) else { return self.unusual_name(start) };
         self.advance_to(end);
-        u32::try_from(number).map(Name::Number).map_err(|_| self.over_32_bits(start))
+        Ok(name)
+    }
+
+    /// A name without quotes, and its end. The cursor stays where it is.
+    #[inline(always)]
+    pub(super) fn plain_name_at(&mut self, start: usize) -> Option<(Name, usize)> {
+        let bytes = self.eight_bytes(start);
+        match bytes.run_within(b'0', b'9') {
+            length @ 1..8 => Some((Name::Number(bytes.decimal(length) as u32), start + length)),
+            _ => self.word_or_long_number_at(start),
+        }
+    }
+
+    #[inline(never)]
+    fn word_or_long_number_at(&mut self, start: usize) -> Option<(Name, usize)> {
+        if self.byte_at(start).is_ascii_digit() {
+            let (number, end) = self.more_digits(start);
+            return Some((Name::Number(number.try_into().ok()?), end));
+        }
+        let end = self.name_end(start);
+        (end > start).then(|| (Name::Text(self.symbol(start, end)), end))
+    }
+
+    #[cold]
+    fn unusual_name(&mut self, start: usize) -> Result<Name> {
+        if !self.byte_at(start).is_ascii_digit() {
+            return self.quoted_name(start).map(Name::Text);
+        }
+        self.advance_to(self.more_digits(start).1);
+        Err(self.over_32_bits(start))
     }
 
     #[inline(never)]

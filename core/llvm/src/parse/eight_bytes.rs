@@ -25,6 +25,12 @@ impl EightBytes {
         outside.trailing_zeros() as usize / 8
     }
 
+    /// How many of the first bytes are `byte`.
+    #[inline(always)]
+    pub fn run_of(self, byte: u8) -> usize {
+        (self.0 ^ repeated(byte)).trailing_zeros() as usize / 8
+    }
+
     /// The value of the first `length` bytes, which are one to eight digits.
     #[inline(always)]
     pub fn decimal(self, length: usize) -> u64 {

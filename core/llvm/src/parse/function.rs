@@ -23,6 +23,16 @@ struct OpenBlock {
     may_be_ended: bool,
 }
 
+/// What comes next in a body.
+enum Line {
+    Instruction,
+    Label,
+    DebugRecord,
+    UseListOrder,
+    End,
+    Outside,
+}
+
 impl Parser<'_> {
     /// `'declare' attachment* header | 'define' header attachment* '{' block+ '}'`
     pub(super) fn function(&mut self, start: usize, is_definition: bool) -> Result {
@@ -135,24 +145,23 @@ impl Parser<'_> {
     }
 
     /// `(label? (instruction | debug_record)+)+ use_list_order* '}'`
+    #[inline(never)]
     fn blocks(&mut self) {
         let mut open: Option<OpenBlock> = None;
         while !self.has_given_up() {
             let (start, earlier_errors) = (self.position, self.errors.len());
             let marks = self.locals.marks(&self.body);
-            let result = match self.next {
-                _ if self.next == b'%' || self.at_word("store") => self.statement(&mut open),
-                b'}' => return self.end_body(open),
-
-                _ if self.at_label() => self.label(&mut open),
-                b'#' => self.debug_record(),
-                b'u' if self.word().starts_with("uselistorder") => self.use_list_order(),
-                b'@' | b'!' | b'$' | b'd' | b'a' | 0 if self.at_end() || self.at_entity() => {
-                    self.close_block(open);
+            let result = match self.line_kind() {
+                Line::Instruction => self.statement(&mut open),
+                Line::Label => self.label(&mut open),
+                Line::DebugRecord => self.debug_record(),
+                Line::UseListOrder => self.use_list_order(),
+                Line::End => return self.end_body(open),
+                Line::Outside => {
+                    open.inspect(|&open| self.close_block(open));
                     self.expected("`}` at the end of the function");
                     return;
                 }
-                _ => self.statement(&mut open),
             };
             if result.is_err() {
                 self.abandon_statement(start, marks);
@@ -162,7 +171,25 @@ impl Parser<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn line_kind(&self) -> Line {
+        if self.next == b'%' || self.at_word("store") { Line::Instruction } else { self.rarer_line_kind() }
+    }
+
+    #[inline(never)]
+    fn rarer_line_kind(&self) -> Line {
+        match self.next {
+            b'}' => Line::End,
+            _ if self.at_word("br") => Line::Instruction,
+            _ if self.at_label() => Line::Label,
+            b'#' => Line::DebugRecord,
+            b'u' if self.word().starts_with("uselistorder") => Line::UseListOrder,
+            b'@' | b'!' | b'$' | b'd' | b'a' | 0 if self.at_end() || self.at_entity() => Line::Outside,
+            _ => Line::Instruction,
+        }
+    }
+
+    #[inline(always)]
     fn statement(&mut self, open: &mut Option<OpenBlock>) -> Result {
         let block = match open {
             Some(block) => block,
@@ -170,7 +197,8 @@ impl Parser<'_> {
         };
         block.may_be_ended = false;
         if self.instruction()? {
-            self.close_block(open.take());
+            self.close_block(*block);
+            *open = None;
         }
         Ok(())
     }
@@ -190,7 +218,7 @@ impl Parser<'_> {
         let name = if is_number { self.name_at(start)? } else { Name::Text(self.text_name(start)?) };
         self.expect(b':')?;
         let span = self.span_from(start);
-        self.close_unterminated(open.take(), span);
+        open.inspect(|&open| self.close_unterminated(open, span));
         *open = Some(self.open_block(name, span));
         Ok(())
     }
@@ -201,8 +229,7 @@ impl Parser<'_> {
         OpenBlock { id, first_inst: self.body.insts.len(), may_be_ended: false }
     }
 
-    fn close_block(&mut self, open: Option<OpenBlock>) {
-        let Some(OpenBlock { id, first_inst, .. }) = open else { return };
+    fn close_block(&mut self, OpenBlock { id, first_inst, .. }: OpenBlock) {
         let block = &mut self.body.blocks[id];
         block.insts = (first_inst..self.body.insts.len()).map(InstId::new).collect();
         if block.origin.span.is_empty()
@@ -212,11 +239,14 @@ impl Parser<'_> {
         }
     }
 
-    /// Ends the open block, if there is one, at the label or brace at `span`.
-    fn close_unterminated(&mut self, open: Option<OpenBlock>, span: Span) {
+    /// Ends the open block at the label or brace at `span`.
+    #[cold]
+    fn close_unterminated(&mut self, open: OpenBlock, span: Span) {
         self.close_block(open);
-        let Some(OpenBlock { id, may_be_ended: false, .. }) = open else { return };
-        let block = &self.body.blocks[id];
+        if open.may_be_ended {
+            return;
+        }
+        let block = &self.body.blocks[open.id];
         // Statements after a terminator open a block unasked, which its number's clash has reported.
         if self.body.order.len() > 1
             && self.errors.last().is_some_and(|error| error.place == block.origin.span)
@@ -230,7 +260,7 @@ impl Parser<'_> {
 
     fn end_body(&mut self, open: Option<OpenBlock>) {
         let brace = self.next_span();
-        self.close_unterminated(open, brace);
+        open.inspect(|&open| self.close_unterminated(open, brace));
         if self.body.order.is_empty() {
             self.error(brace, "a function's body needs at least one block");
         }

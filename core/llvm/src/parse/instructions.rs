@@ -45,16 +45,15 @@ const OTHER_OPCODES: &[&str] = &[
 
 impl Parser<'_> {
     /// `(name '=')? opcode flags operands (',' attachment)*`, and whether it ends its block.
+    #[inline(always)]
     pub(super) fn instruction(&mut self) -> Result<bool> {
         let start = self.position;
         let mut name = Name::None;
         if self.next == b'%' {
-            name = self.name()?;
-            self.expect(b'=')?;
+            name = self.result_name()?;
         }
         let first_operand = self.body.pool.len();
-        let mut flags = Flags::empty();
-        let (op, ty) = self.operation_with_flags(&mut flags)?;
+        let ((op, ty), flags) = self.remembered_operation()?;
         if !flags.is_empty() {
             self.check_flags(op, flags, start)?;
         }
@@ -80,9 +79,21 @@ impl Parser<'_> {
         Ok(op.is_terminator())
     }
 
-    #[inline]
-    fn operation_with_flags(&mut self, flags: &mut Flags) -> Result<Operation> {
-        // These two are half of all unoptimised code, and read their own flags.
+    /// `name '='`
+    #[inline(always)]
+    fn result_name(&mut self) -> Result<Name> {
+        if let Some((name, end)) = self.plain_name_at(self.position + 1)
+            && self.chunk(end, 2) == Some(b" =")
+        {
+            self.advance_to(end + 2);
+            return Ok(name);
+        }
+        let name = self.name()?;
+        self.expect(b'=').map(|()| name)
+    }
+
+    pub(super) fn operation_with_flags(&mut self, flags: &mut Flags) -> Result<Operation> {
+        // These two read their own flags.
         if self.eat_word("load") {
             return self.load(flags);
         }
@@ -143,7 +154,10 @@ impl Parser<'_> {
             "atomicrmw" => self.read_modify_write(),
             "invoke" => self.invoke(),
             "callbr" => self.call_branch(),
-            _ if let Some(op) = HostOp::from_keyword(word) => Ok((Opcode::Host(op), self.host(op, flags)?)),
+            _ if let Some(op) = HostOp::from_keyword(word) => {
+                self.forms.is_unrepeatable = true;
+                Ok((Opcode::Host(op), self.host(op, flags)?))
+            }
             _ => {
                 self.advance_to(start);
                 let known = [OTHER_OPCODES, BinaryOp::KEYWORDS, CastOp::KEYWORDS, HostOp::KEYWORDS];

@@ -8,13 +8,17 @@ use spvlab_diagnostics::{Diagnostic, Origin, Span};
 
 use super::table::NameTable;
 use super::{Failed, Parser, Result};
-use crate::ir::{Block, BlockId, Body, ConstKind, EntityRef, InstId, Name, TypeId, Value};
+use crate::ir::{
+    Block, BlockId, Body, ConstKind, Constants, EntityRef, InstId, Name, PrimaryMap, TypeId, Value,
+};
 
 /// Instruction ids from here on stand for entries of `Locals::pending`.
 const FIRST_PENDING: usize = 1 << 31;
 
+type Blocks = PrimaryMap<BlockId, Block>;
+
 pub struct Locals {
-    slots: NameTable<Option<Slot>>,
+    slots: NameTable<Slot>,
     /// Counts functions, so that the slots of earlier ones need no clearing.
     generation: u32,
     next_number: u64,
@@ -36,6 +40,12 @@ struct Slot {
     ty: TypeId,
 }
 
+impl Default for Slot {
+    fn default() -> Self {
+        Self { generation: 0, value: None, ty: TypeId::VOID }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Use {
     name: Name,
@@ -55,7 +65,7 @@ impl Locals {
     pub fn new(text: &str) -> Self {
         Self {
             slots: NameTable::new(text),
-            generation: 0,
+            generation: 1,
             next_number: 0,
             pending: Vec::new(),
             mismatched: Vec::new(),
@@ -74,14 +84,63 @@ impl Locals {
         Marks { pending: self.pending.len(), blocks: body.blocks.len(), operands: body.pool.len() }
     }
 
-    #[inline]
-    fn get(&mut self, name: Name) -> Option<Slot> {
-        self.slots.entry(name).filter(|slot| slot.generation == self.generation)
+    #[inline(always)]
+    fn get(&self, name: Name) -> Option<Slot> {
+        self.slots.get(name).copied().filter(|slot| slot.generation == self.generation)
     }
 
     #[inline]
     fn set(&mut self, name: Name, value: Option<Value>, ty: TypeId) {
-        *self.slots.entry(name) = Some(Slot { generation: self.generation, value, ty });
+        *self.slots.entry(name) = Slot { generation: self.generation, value, ty };
+    }
+
+    /// A use at `span` of a value as a `ty`.
+    #[inline(always)]
+    pub(super) fn value(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
+        match self.get(name) {
+            Some(Slot { value: Some(value), ty: known, .. }) if known == ty => Ok(value),
+            _ => self.unresolved(Use { name, ty, span }),
+        }
+    }
+
+    /// A use at `span` of a block.
+    #[inline(never)]
+    pub(super) fn block(&mut self, blocks: &mut Blocks, name: Name, span: Span) -> Result<Value> {
+        match self.get(name) {
+            Some(Slot { value: Some(block @ Value::Block(_)), .. }) => Ok(block),
+            Some(Slot { value: None, .. }) => Err(Failed),
+            None => Ok(Value::Block(self.new_block(blocks, name, span))),
+            _ => self.unresolved(Use { name, ty: TypeId::LABEL, span }),
+        }
+    }
+
+    /// The type of the use that gave `value`.
+    pub fn type_of_use(&self, value: Value, body: &Body, constants: &Constants) -> TypeId {
+        match value {
+            Value::Inst(inst) if inst.index() >= FIRST_PENDING => {
+                self.pending[inst.index() - FIRST_PENDING].ty
+            }
+            _ => body.type_of(value, constants),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unresolved(&mut self, used: Use) -> Result<Value> {
+        if let Some(Slot { value: Some(Value::Inst(_) | Value::Param(_)), .. }) = self.get(used.name) {
+            self.mismatched.push(used);
+            return Err(Failed);
+        }
+        self.pending.push(used);
+        Ok(Value::Inst(InstId::new(FIRST_PENDING + self.pending.len() - 1)))
+    }
+
+    #[inline]
+    fn new_block(&mut self, blocks: &mut Blocks, name: Name, span: Span) -> BlockId {
+        let id = blocks.push(Block { name, origin: Origin::written(span), insts: Vec::new() });
+        self.is_block_defined.push(false);
+        self.set(name, Some(Value::Block(id)), TypeId::LABEL);
+        id
     }
 }
 
@@ -109,40 +168,14 @@ impl Parser<'_> {
         }
         let start = self.position;
         let name = self.name()?;
-        match self.locals.get(name) {
-            Some(Slot { value: Some(value), ty: known, .. }) if known == ty => Ok(value),
-            slot => self.unresolved(slot, Use { name, ty, span: self.span_from(start) }),
-        }
-    }
-
-    #[cold]
-    fn unresolved(&mut self, slot: Option<Slot>, used: Use) -> Result<Value> {
-        if let Some(Slot { value: Some(Value::Inst(_) | Value::Param(_)), .. }) = slot {
-            self.locals.mismatched.push(used);
-            return Err(Failed);
-        }
-        self.locals.pending.push(used);
-        Ok(Value::Inst(InstId::new(FIRST_PENDING + self.locals.pending.len() - 1)))
+        self.locals.value(name, ty, self.span_from(start))
     }
 
     /// `'%' name`, where a block is meant.
     pub(super) fn block_operand(&mut self) -> Result<Value> {
         let start = self.position;
-        let name = self.local_name()?;
-        let span = self.span_from(start);
-        match self.locals.get(name) {
-            Some(Slot { value: Some(block @ Value::Block(_)), .. }) => Ok(block),
-            Some(Slot { value: None, .. }) => Err(Failed),
-            None => Ok(Value::Block(self.new_block(name, span))),
-            slot => self.unresolved(slot, Use { name, ty: TypeId::LABEL, span }),
-        }
-    }
-
-    fn new_block(&mut self, name: Name, span: Span) -> BlockId {
-        let id = self.body.blocks.push(Block { name, origin: Origin::written(span), insts: Vec::new() });
-        self.locals.is_block_defined.push(false);
-        self.locals.set(name, Some(Value::Block(id)), TypeId::LABEL);
-        id
+        let (name, span) = (self.local_name()?, self.span_from(start));
+        self.locals.block(&mut self.body.blocks, name, span)
     }
 
     pub(super) fn define_block(&mut self, name: Name, span: Span) -> BlockId {
@@ -151,7 +184,7 @@ impl Parser<'_> {
             Some(Value::Block(id)) if !self.locals.is_block_defined[id.index()] => id,
             earlier => {
                 earlier.inspect(|&earlier| self.defined_twice(name, earlier, span));
-                self.new_block(name, span)
+                self.locals.new_block(&mut self.body.blocks, name, span)
             }
         };
         self.locals.is_block_defined[id.index()] = true;
@@ -237,11 +270,12 @@ impl Parser<'_> {
         self.body.pool.truncate(marks.operands);
         for index in marks.blocks..self.body.blocks.len() {
             if !std::mem::replace(&mut self.locals.is_block_defined[index], true) {
-                *self.locals.slots.entry(self.body.blocks[BlockId::new(index)].name) = None;
+                *self.locals.slots.entry(self.body.blocks[BlockId::new(index)].name) = Slot::default();
             }
         }
         self.calls.old_lifetime_markers.pop_if(|marker| marker.index() == self.body.insts.len());
         self.calls.was_debug_intrinsic = false;
+        self.forms.forget();
         self.forget_types_from(start);
         self.forget_globals_from(start);
         let errors = self.errors.len();

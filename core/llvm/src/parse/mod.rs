@@ -11,6 +11,7 @@ mod eight_bytes;
 mod excerpt;
 mod float_format;
 mod floats;
+mod forms;
 mod function;
 mod globals;
 mod host;
@@ -21,6 +22,7 @@ mod memory;
 mod metadata;
 mod numbers;
 mod recovery;
+mod spelling;
 mod symbols;
 mod table;
 mod top_level;
@@ -73,6 +75,8 @@ struct Parser<'a> {
     attributes: attributes::State,
     metadata: metadata::State,
     calls: calls::State,
+    forms: forms::Forms,
+    spelling: spelling::Spelling,
     words: memo::Memo<Symbol, 256>,
     small_ints: numbers::SmallInts,
     wide_literal_bits: u64,
@@ -98,6 +102,8 @@ pub fn module(text: &str) -> Parsed {
         attributes: attributes::State::new(text),
         metadata: metadata::State::new(text),
         calls: calls::State::default(),
+        forms: forms::Forms::default(),
+        spelling: spelling::Spelling::default(),
         words: memo::Memo::new(),
         small_ints: numbers::SmallInts::default(),
         wide_literal_bits: 0,

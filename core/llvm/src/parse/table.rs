@@ -22,6 +22,21 @@ impl<T: Clone + Default> NameTable<T> {
         }
     }
 
+    #[inline(always)]
+    pub fn get(&self, name: Name) -> Option<&T> {
+        match name {
+            Name::Number(number) => self.by_number.get(number as usize).or_else(|| self.get_large(number)),
+            Name::Text(symbol) => self.by_symbol.get(symbol.index()),
+            Name::None => None,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn get_large(&self, number: u32) -> Option<&T> {
+        self.by_large_number.get(&number)
+    }
+
     /// A name that was never set has the default value.
     #[inline]
     pub fn entry(&mut self, name: Name) -> &mut T {

@@ -63,6 +63,7 @@ impl Parser<'_> {
         } else {
             self.layout = DataLayout::parse(&self.module.names[text]).map_err(|why| self.error(span, why))?;
             self.module.data_layout = Some((text, span));
+            self.forms.forget();
         }
         Ok(())
     }

@@ -40,6 +40,11 @@ impl Parser<'_> {
         Ok(named.ty)
     }
 
+    #[inline]
+    pub(super) fn is_type_name(&self, name: Name) -> bool {
+        self.type_names.by_name.get(name).is_some_and(Option::is_some)
+    }
+
     /// `name '=' 'type' ('opaque' | struct | type)`
     pub(super) fn type_definition(&mut self) -> Result {
         let start = self.position;

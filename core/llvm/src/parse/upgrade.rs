@@ -220,6 +220,7 @@ impl Parser<'_> {
                 self.calls.undeclared.in_order.push((callee, variant));
                 variant
             });
+        self.forms.is_unrepeatable = true;
         self.body.pool[operand] = Value::Const(self.module.address_of(variant));
     }
 
