@@ -42,7 +42,7 @@ pub fn read_words(words: Vec<u32>) -> (Module, Vec<Diagnostic<WordOffset>>) {
     let mut errors = Vec::new();
     let mut skipped = 0;
     while let Err(problem) = module.admit_pending() {
-        let (start, total) = (module.pending_offset(), module.words.len());
+        let (start, total) = (module.pending_offset, module.words.len());
         let mut found = error(start + skipped, &problem);
         let mut end = start + (module.words[start] >> 16) as usize;
         if end == start || errors.len() + 1 == MAX_ERRORS {

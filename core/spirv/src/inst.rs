@@ -4,7 +4,8 @@ use std::fmt;
 
 use spvlab_diagnostics::Origin;
 
-use crate::grammar::{self, ExtSet, Instruction};
+use crate::grammar::{ExtSet, Instruction};
+use crate::module::Shape;
 use crate::spv::Op;
 use crate::{Id, InstIndex, Module, Operands};
 
@@ -16,15 +17,10 @@ pub struct Inst<'m> {
     pub(crate) words: &'m [u32],
     pub(crate) info: &'static Instruction,
     pub(crate) index: InstIndex,
+    pub(crate) shape: Shape,
 }
 
 impl<'m> Inst<'m> {
-    #[inline]
-    pub(crate) fn new(module: &'m Module, words: &'m [u32], index: InstIndex) -> Self {
-        let info = grammar::instruction(words[0] as u16).expect("a module holds known opcodes only");
-        Self { module, words, info, index }
-    }
-
     #[inline]
     pub fn index(self) -> InstIndex {
         self.index
@@ -98,8 +94,8 @@ impl<'m> Inst<'m> {
     /// Calls `visit` with the position in `args()` and the value of each id among them.
     #[inline]
     pub fn for_each_id(self, mut visit: impl FnMut(usize, Id)) {
-        if let Some(ids) = self.plain_ids() {
-            ids.iter().enumerate().for_each(|(at, &word)| visit(at, Id(word)));
+        if let Shape::Plain(count) = self.shape {
+            self.args()[..count.into()].iter().enumerate().for_each(|(at, &word)| visit(at, Id(word)));
         } else {
             self.operands().filter(|operand| operand.is_id()).for_each(|id| visit(id.at, id.id()));
         }
@@ -155,10 +151,12 @@ impl<'m> Inst<'m> {
     /// The set and number of an extended instruction. Its own operands start at `args()[2]`.
     #[inline]
     pub fn ext_inst(self) -> Option<(ExtSet, u32)> {
-        if !matches!(self.op(), Op::ExtInst | Op::ExtInstWithForwardRefsKHR) {
-            return None;
-        }
-        Some((self.module.ext_set(self.id_arg(0))?, self.arg(1)))
+        let set = match (self.shape, self.op()) {
+            (Shape::Extended(set), _) => set,
+            (_, Op::ExtInst | Op::ExtInstWithForwardRefsKHR) => self.module.ext_set(self.id_arg(0))?,
+            _ => return None,
+        };
+        Some((set, self.arg(1)))
     }
 }
 

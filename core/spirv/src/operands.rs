@@ -1,7 +1,6 @@
 //! Walks an instruction's operands along the grammar, without allocating.
 
 use crate::grammar::{self, Category, ExtSet, Instruction, Item, OperandInfo, OperandKind, Quantifier};
-use crate::spv::{Decoration, MemoryAccess, Op, StorageClass};
 use crate::{Id, Inst, LiteralString, NumberType};
 
 const fn one(kind: OperandKind) -> OperandInfo {
@@ -252,43 +251,6 @@ impl<'m> Iterator for Operands<'m> {
 }
 
 impl<'m> Inst<'m> {
-    /// Spares the commonest instructions the walk. If the operands follow the grammar and are some
-    /// ids and then literals that need nothing beyond `Kernel`, this gives those ids.
-    #[inline(always)]
-    pub(crate) fn plain_ids(self) -> Option<&'m [u32]> {
-        const ALIGNED: u32 = MemoryAccess::ALIGNED.bits();
-        const ALIGNMENT: u32 = Decoration::Alignment as u32;
-        const FUNCTION: u32 = StorageClass::Function as u32;
-        let args = self.args();
-        if self.info.takes_ids(args.len()) {
-            return Some(args);
-        }
-        let count = match (self.op(), args) {
-            (Op::Variable, [FUNCTION]) => 0,
-            (Op::Load, [_] | [_, ALIGNED, _]) | (Op::CompositeExtract, [_, ..]) | (Op::Line, [_, _, _]) => 1,
-            (Op::Decorate, [_, ALIGNMENT, _]) => 1,
-            (Op::Name, [_, name @ ..]) if LiteralString::word_count(name) == Some(name.len()) => 1,
-            (Op::Store, [_, _] | [_, _, ALIGNED, _])
-            | (Op::CompositeInsert | Op::VectorShuffle, [_, _, ..]) => 2,
-            (Op::BranchConditional, [_, _, _]) => 3,
-            (Op::Phi, _) if args.len().is_multiple_of(2) => args.len(),
-            _ => return None,
-        };
-        Some(&args[..count])
-    }
-
-    /// The same for an extended instruction that needs no capability and takes only ids: those
-    /// after its set and number.
-    #[inline]
-    pub(crate) fn plain_extended_ids(self) -> Option<&'m [u32]> {
-        let (Op::ExtInst, [set, number, ids @ ..]) = (self.op(), self.args()) else { return None };
-        let item = self.module.ext_set(Id(*set))?.instruction(*number)?;
-        let is_one_id = |it: &OperandInfo| it.kind == OperandKind::IdRef && it.quantifier == Quantifier::One;
-        let operands = item.operands();
-        (operands.len() == ids.len() && operands.iter().all(is_one_id) && item.requirements().is_empty())
-            .then_some(ids)
-    }
-
     /// The type of the literals of `OpConstant`, `OpSpecConstant` or `OpSwitch`.
     pub fn literal_type(self) -> Option<NumberType> {
         match self.result_type() {

@@ -29,14 +29,26 @@ impl Stream {
         if length > MAX_INSTRUCTION_WORDS {
             return self.leave_out(op as u16, length, origin);
         }
-        self.words.push(first_word(op as u16, length));
-        // Nearly all instructions have a few operands, for which a call of `memcpy` costs more than the copy.
-        for &word in head {
-            self.words.push(word);
+        let first = first_word(op as u16, length);
+        match *head {
+            [] => self.words.push(first),
+            [one, two] => self.words.extend_from_slice(&[first, one, two]),
+            _ => self.words.extend([first].iter().chain(head)),
         }
+        // Nearly all instructions have a few operands, for which a call of `memcpy` costs more than the copy.
         for &word in tail {
             self.words.push(word);
         }
+        self.origins.push(origin);
+    }
+
+    /// Pushes an instruction with the first `count` of `operands`. All are copied, which is quicker than fewer.
+    #[inline(always)]
+    pub fn push_first<const N: usize>(&mut self, op: Op, operands: [u32; N], count: usize, origin: Origin) {
+        let end = self.words.len() + 1 + count;
+        self.words.push(first_word(op as u16, 1 + count));
+        self.words.extend_from_slice(&operands);
+        self.words.truncate(end);
         self.origins.push(origin);
     }
 

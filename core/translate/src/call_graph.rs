@@ -1,7 +1,7 @@
 //! What each function can reach through its calls.
 
 use spvlab_graph::{Components, Graph};
-use spvlab_llvm::ir::{BinaryOp, EntityRef, Flags, GlobalId, Module, Opcode};
+use spvlab_llvm::ir::{BinaryOp, Body, EntityRef, Flags, GlobalId, Module, Opcode, SecondaryMap};
 
 use crate::builtins::{Builtins, Callee};
 
@@ -11,6 +11,36 @@ const ADD: u8 = 2;
 const STRICT: u8 = 4;
 const ALL: u8 = MULTIPLY | ADD | STRICT;
 
+/// What the definitions do themselves. Each is noted as it is emitted, while it is in the cache.
+#[derive(Default)]
+pub(crate) struct Calls {
+    edges: Vec<(u32, u32)>,
+    arithmetic: SecondaryMap<GlobalId, u8>,
+}
+
+impl Calls {
+    pub fn note(&mut self, module: &Module, id: GlobalId, body: &Body) {
+        let mut found = 0;
+        let strict = |flags: Flags| if flags.contains(Flags::CONTRACT) { 0 } else { STRICT };
+        for &block in &body.order {
+            for &inst in &body.blocks[block].insts {
+                match body[inst].op {
+                    Opcode::Binary(BinaryOp::FMul) => found |= MULTIPLY | strict(body[inst].flags),
+                    Opcode::Binary(BinaryOp::FAdd | BinaryOp::FSub) => {
+                        found |= ADD | strict(body[inst].flags)
+                    }
+                    Opcode::Call(_) => match module.as_global(body.operands(inst)[0]) {
+                        Some(callee) => self.edges.push((id.index() as u32, callee.index() as u32)),
+                        None => found = ALL,
+                    },
+                    _ => {}
+                }
+            }
+        }
+        self.arithmetic[id] = found;
+    }
+}
+
 pub(crate) struct CallGraph {
     graph: Graph,
     components: Components,
@@ -19,37 +49,24 @@ pub(crate) struct CallGraph {
 }
 
 impl CallGraph {
-    pub fn new(module: &Module, builtins: &Builtins) -> Self {
-        let (mut own, mut edges) = (vec![0; module.globals.len()], Vec::new());
-        for (id, function) in module.functions() {
-            let body = &function.body;
-            // Another unit may define an import as anything.
-            let mut found = if function.is_declaration() && matches!(builtins.callee(id), Callee::Function) {
+    /// `calls` has noted every definition.
+    pub fn new(module: &Module, builtins: &Builtins, calls: &Calls) -> Self {
+        // Another unit may define an import as anything.
+        let own = |id| match module.function(id) {
+            Some(function)
+                if function.is_declaration() && matches!(builtins.callee(id), Callee::Function) =>
+            {
                 ALL
-            } else {
-                0
-            };
-            body.inst_ids().for_each(|inst| {
-                let strict = if body[inst].flags.contains(Flags::CONTRACT) { 0 } else { STRICT };
-                match body[inst].op {
-                    Opcode::Binary(BinaryOp::FMul) => found |= MULTIPLY | strict,
-                    Opcode::Binary(BinaryOp::FAdd | BinaryOp::FSub) => found |= ADD | strict,
-                    Opcode::Call(_) => match module.as_global(body.operands(inst)[0]) {
-                        Some(callee) => edges.push((id.index() as u32, callee.index() as u32)),
-                        None => found = ALL,
-                    },
-                    _ => {}
-                }
-            });
-            own[id.index()] = found;
-        }
-        let graph = Graph::from_edges(module.globals.len(), &edges);
+            }
+            _ => calls.arithmetic[id],
+        };
+        let graph = Graph::from_edges(module.globals.len(), &calls.edges);
         let components = Components::new(&graph);
         let mut arithmetic = vec![0; components.count() as usize];
         for component in (0..components.count()).rev() {
             for &member in components.members(component) {
                 let callees = graph.successors(member).iter();
-                let reached = callees.fold(own[member as usize], |all, &callee| {
+                let reached = callees.fold(own(GlobalId::new(member as usize)), |all, &callee| {
                     all | arithmetic[components.component_of(callee) as usize]
                 });
                 arithmetic[component as usize] |= reached;

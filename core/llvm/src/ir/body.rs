@@ -49,13 +49,13 @@ impl Body {
     #[inline]
     pub fn operands(&self, inst: InstId) -> &[Value] {
         let Operands { start, len } = self.insts[inst].operands;
-        &self.pool[start as usize..][..len as usize]
+        &self.pool[start as usize..start as usize + len as usize]
     }
 
     #[inline]
     pub fn operands_mut(&mut self, inst: InstId) -> &mut [Value] {
         let Operands { start, len } = self.insts[inst].operands;
-        &mut self.pool[start as usize..][..len as usize]
+        &mut self.pool[start as usize..start as usize + len as usize]
     }
 
     pub fn set_operands(&mut self, inst: InstId, values: &[Value]) {

@@ -17,6 +17,7 @@ pub struct Constant {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum ConstKind {
     /// A scalar integer of any width whose bits, read as unsigned, fit 64.
     Int(u64),

@@ -40,6 +40,7 @@ pub struct Operands {
 
 /// Each variant's comment lists its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Opcode {
     /// `value?`
     Ret,
@@ -80,8 +81,8 @@ pub enum Opcode {
     Fence(Access),
     /// `pointer, expected, new`
     CmpXchg {
-        access: Access,
         on_failure: Ordering,
+        access: Access,
     },
     /// `pointer, value`
     AtomicRmw {

@@ -51,9 +51,10 @@ pub struct MetadataStore {
 }
 
 impl Module {
+    #[inline]
     pub fn attached(&self, attachments: Option<AttachmentsId>, kind: &str) -> Option<MetadataId> {
         let list = &self.metadata.attachments[attachments?];
-        list.iter().find(|(name, _)| &self.names[*name] == kind).map(|&(_, node)| node)
+        list.iter().find(|(name, _)| self.names.is(*name, kind)).map(|&(_, node)| node)
     }
 
     pub fn named_metadata(&self, name: &str) -> Option<&NamedMetadata> {
@@ -84,6 +85,6 @@ impl Module {
 
     pub fn metadata_field(&self, node: MetadataId, name: &str) -> Option<Field> {
         let Metadata::Record { fields, .. } = &self.metadata.nodes[node] else { return None };
-        fields.iter().find(|(label, _)| &self.names[*label] == name).map(|&(_, field)| field)
+        fields.iter().find(|(label, _)| self.names.is(*label, name)).map(|&(_, field)| field)
     }
 }

@@ -162,7 +162,7 @@ impl Module {
     }
 
     pub fn attribute(&self, set: Option<AttributeSetId>, key: &str) -> Option<AttributeValue> {
-        self.attributes[set].iter().find(|found| &self.names[found.key] == key).map(|found| found.value)
+        self.attributes[set].iter().find(|found| self.names.is(found.key, key)).map(|found| found.value)
     }
 
     /// The global whose address `value` is.

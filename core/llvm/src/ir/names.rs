@@ -47,6 +47,13 @@ impl Names {
         self.table.find(hash(name.as_bytes()), |&known| &self[known] == name).copied()
     }
 
+    /// Most names differ in length, which this compares first.
+    #[inline(always)]
+    pub fn is(&self, symbol: Symbol, name: &str) -> bool {
+        let (start, end) = self.ranges[symbol];
+        (end - start) as usize == name.len() && &self[symbol] == name
+    }
+
     /// The name's text; empty for a numbered or missing name.
     #[inline]
     pub fn text(&self, name: Name) -> &str {

@@ -25,6 +25,7 @@ impl FloatKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Type {
     Void,
     Label,
@@ -47,15 +48,15 @@ pub enum Type {
     },
     /// `name` is [`Name::None`] for a literal struct. An opaque struct has no fields.
     Struct {
-        name: Name,
-        fields: Box<[TypeId]>,
         packed: bool,
         opaque: bool,
+        name: Name,
+        fields: Box<[TypeId]>,
     },
     Function {
+        variadic: bool,
         result: TypeId,
         params: Box<[TypeId]>,
-        variadic: bool,
     },
     Target {
         name: Symbol,

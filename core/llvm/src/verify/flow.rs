@@ -10,20 +10,14 @@ use super::{Verifier, ensure};
 use crate::ir::{BlockId, Body, EntityRef, Inst, InstId, Opcode, Value};
 use crate::print::name_to_string;
 
-#[derive(Clone, Copy)]
-struct Place {
-    block: BlockId,
-    position: u32,
-}
-
 /// Most uses are in the defining block or of a value from the entry block, and need no analysis.
 pub struct Flow<'a> {
     body: &'a Body,
     entry: BlockId,
-    /// By the index of the instruction.
-    places: Vec<Option<Place>>,
-    /// The last instruction of the block that the walk is in.
-    last: Option<InstId>,
+    /// By the index of the instruction: its block, once the walk has passed it.
+    passed: Vec<Option<BlockId>>,
+    /// The same for all instructions.
+    homes: OnceCell<Vec<Option<BlockId>>>,
     /// By the index of the block: its edges that the phi at hand has yet to match, and its value.
     incoming: Vec<(u32, Option<Value>)>,
     graph: OnceCell<Graph>,
@@ -36,34 +30,45 @@ fn node(block: BlockId) -> u32 {
 
 impl<'a> Flow<'a> {
     pub fn of(body: &'a Body) -> Self {
-        let mut places = vec![None; body.insts.len()];
-        for &block in &body.order {
-            for (&inst, position) in body.blocks[block].insts.iter().zip(0..) {
-                places[inst.index()] = Some(Place { block, position });
-            }
-        }
-        let (last, incoming, graph, dominators) = Default::default();
-        Self { body, entry: body.order[0], places, last, incoming, graph, dominators }
+        let (homes, incoming, graph, dominators) = Default::default();
+        let passed = vec![None; body.insts.len()];
+        Self { body, entry: body.order[0], passed, homes, incoming, graph, dominators }
     }
 
     fn graph(&self) -> &Graph {
         self.graph.get_or_init(|| self.body.graph())
     }
 
-    #[inline]
-    fn reaches(&self, definition: Place, used: Place) -> bool {
-        let is_plain = match definition.block == used.block {
-            true => definition.position < used.position,
-            false => definition.block == self.entry,
+    #[inline(always)]
+    pub fn pass(&mut self, inst: InstId, block: BlockId) {
+        self.passed[inst.index()] = Some(block);
+    }
+
+    fn home(&self, inst: InstId) -> Option<BlockId> {
+        let find_all = || {
+            let mut homes = vec![None; self.passed.len()];
+            for &block in &self.body.order {
+                self.body.blocks[block].insts.iter().for_each(|inst| homes[inst.index()] = Some(block));
+            }
+            homes
         };
-        is_plain || self.reaches_by_dominance(definition.block, used.block)
+        self.passed[inst.index()].or_else(|| self.homes.get_or_init(find_all)[inst.index()])
+    }
+
+    /// Whether `value` can be used at this point of the walk, or at the end of `block` if `is_on_edge`.
+    #[inline(always)]
+    fn reaches(&self, value: InstId, block: BlockId, is_on_edge: bool) -> bool {
+        let home = self.passed[value.index()];
+        home == Some(block) || home == Some(self.entry) || self.reaches_by_dominance(value, block, is_on_edge)
     }
 
     /// Code that never runs may use anything.
-    fn reaches_by_dominance(&self, definition: BlockId, used: BlockId) -> bool {
-        let dominators = self.dominators.get_or_init(|| Dominators::new(self.graph(), node(self.entry)));
-        (definition != used && dominators.dominates(node(definition), node(used)))
-            || !dominators.is_reachable(node(used))
+    #[inline(never)]
+    fn reaches_by_dominance(&self, value: InstId, block: BlockId, is_on_edge: bool) -> bool {
+        let Some(home) = self.home(value) else { return false };
+        let tree = || self.dominators.get_or_init(|| Dominators::new(self.graph(), node(self.entry)));
+        (if home == block { is_on_edge } else { tree().dominates(node(home), node(block)) })
+            || !tree().is_reachable(node(block))
     }
 }
 
@@ -77,35 +82,43 @@ impl Verifier<'_> {
         }
         let span = body.blocks[block].origin.span;
         self.report(span, ensure(phis < insts.len(), "this block has no terminator"));
-        flow.last = insts.last().copied();
         phis
     }
 
     /// Checks an instruction that follows its block's phis.
     #[inline(always)]
-    pub(super) fn in_flow(&mut self, flow: &Flow, id: InstId, inst: &Inst, operands: &[Value]) {
+    pub(super) fn in_flow(
+        &mut self,
+        flow: &Flow,
+        block: BlockId,
+        id: InstId,
+        inst: &Inst,
+        is_last: bool,
+        operands: &[Value],
+    ) {
         let span = inst.origin.span;
         if matches!(inst.op, Opcode::Phi) {
             return self.report(span, ensure(false, "a `phi` must come before all else in its block"));
         }
-        let is_ended_well = inst.op.is_terminator() == (flow.last == Some(id));
-        self.report(span, ensure(is_ended_well, "a block must have one terminator, at its end"));
-        let Some(place) = flow.places[id.index()] else { return };
-        let is_call = matches!(inst.op, Opcode::Call(_) | Opcode::Invoke(_) | Opcode::CallBr(_));
-        let is_direct_call = is_call && matches!(operands[0], Value::Const(_));
-        for &operand in &operands[usize::from(is_direct_call)..] {
-            self.operand(flow, id, operand, place);
+        self.report(
+            span,
+            ensure(inst.op.is_terminator() == is_last, "a block must have one terminator, at its end"),
+        );
+        let operands = match (inst.op, operands) {
+            (Opcode::Call(_) | Opcode::Invoke(_) | Opcode::CallBr(_), [Value::Const(_), rest @ ..]) => rest,
+            _ => operands,
+        };
+        for &operand in operands {
+            self.operand(flow, id, operand, block, false);
         }
     }
 
     #[inline(always)]
-    fn operand(&mut self, flow: &Flow, user: InstId, operand: Value, used: Place) {
+    fn operand(&mut self, flow: &Flow, user: InstId, operand: Value, block: BlockId, is_on_edge: bool) {
         let body = flow.body;
         match operand {
-            Value::Inst(value)
-                if !flow.places[value.index()].is_some_and(|place| flow.reaches(place, used)) =>
-            {
-                self.not_dominated(body, value, user);
+            Value::Inst(value) if !flow.reaches(value, block, is_on_edge) => {
+                self.not_dominated(body, value, user)
             }
             Value::Block(target) if target == flow.entry && body[user].op.is_terminator() => {
                 self.report(
@@ -160,7 +173,7 @@ impl Verifier<'_> {
             if *value.get_or_insert(pair[0]) != pair[0] {
                 fault = fault.or(Some(("has two different values for", from)));
             }
-            self.operand(flow, phi, pair[0], Place { block: from, position: u32::MAX });
+            self.operand(flow, phi, pair[0], from, true);
         }
         for &from in predecessors {
             if std::mem::take(&mut incoming[from as usize]).0 > 0 {

@@ -92,13 +92,15 @@ pub fn module(module: &Module, extent: Extent) -> Vec<Diagnostic> {
 
 impl Verifier<'_> {
     /// One walk checks types and control flow. Where a type is wrong, faults of flow are mostly echoes.
+    #[inline(never)]
     fn body(&mut self, function: &Global, body: &Body, extent: Extent) {
         let Type::Function { result, .. } = self.module.types[function.value_type] else { return };
         let (earlier_errors, mut type_faults) = (self.errors.len(), Vec::new());
         let mut flow = (extent == Extent::Everything).then(|| flow::Flow::of(body));
         for &block in &body.order {
             let phis = flow.as_mut().map_or(0, |flow| self.enter_block(flow, block));
-            for (position, &id) in body.blocks[block].insts.iter().enumerate() {
+            let insts = &body.blocks[block].insts[..];
+            for (position, &id) in insts.iter().enumerate() {
                 let (inst, operands) = (&body[id], body.operands(id));
                 let check = match inst.op {
                     Opcode::Call(site) | Opcode::Invoke(site) | Opcode::CallBr(site) => {
@@ -111,8 +113,13 @@ impl Verifier<'_> {
                     (Err(fault), _) if type_faults.len() < MAX_ERRORS => {
                         type_faults.push((inst.origin.span, fault));
                     }
-                    (Ok(()), Some(flow)) if position >= phis => self.in_flow(flow, id, inst, operands),
+                    (Ok(()), Some(flow)) if position >= phis => {
+                        self.in_flow(flow, block, id, inst, position + 1 == insts.len(), operands);
+                    }
                     _ => {}
+                }
+                if let Some(flow) = &mut flow {
+                    flow.pass(id, block);
                 }
             }
         }

@@ -50,13 +50,21 @@ static POSITIONS: [u16; OPCODE_LIMIT] = {
 };
 
 /// Sorted by opcode.
+#[inline]
 pub fn instructions() -> &'static [Instruction] {
     &INSTRUCTIONS
 }
 
 #[inline]
 pub fn instruction(opcode: u16) -> Option<&'static Instruction> {
-    INSTRUCTIONS.get(usize::from(*POSITIONS.get(usize::from(opcode))?))
+    row(opcode).map(|(_, info)| info)
+}
+
+/// With its position in [`instructions`].
+#[inline(always)]
+pub(crate) fn row(opcode: u16) -> Option<(u16, &'static Instruction)> {
+    let position = *POSITIONS.get(usize::from(opcode))?;
+    Some((position, INSTRUCTIONS.get(usize::from(position))?))
 }
 
 #[inline]

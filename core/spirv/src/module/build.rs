@@ -1,105 +1,89 @@
 //! Builds a module's index. Words are appended first, and then admitted one instruction at a time
 //! if they follow the grammar.
 
-use std::mem;
-use std::ops::Range;
-
-use super::{HEADER_WORDS, MAX_ID_BOUND, Module};
+use super::{Entry, HEADER_WORDS, MAX_ID_BOUND, Module, Shape};
 use crate::grammar::{self, ExtSet, Instruction, OperandKind};
 use crate::operands::Mismatch;
 use crate::spv::{self, Op};
-use crate::{Id, Inst, InstIndex, LiteralString, Stream, Version};
+use crate::{Id, InstIndex, Stream, Version};
 
 impl Module {
     /// `words` starts with a header. What follows it is pending.
     pub(crate) fn with_pending(words: Vec<u32>) -> Self {
-        let mut offsets = Vec::with_capacity(words.capacity() / 4);
-        offsets.push(HEADER_WORDS as u32);
+        let entries = Vec::with_capacity(words.capacity() / 4);
         let definitions = vec![0; words[3].min(MAX_ID_BOUND).min(words.capacity() as u32) as usize];
         let (ext_sets, origins, reasons, written_names) = Default::default();
-        Self { words, offsets, definitions, ext_sets, origins, reasons, written_names }
+        Self {
+            words,
+            entries,
+            pending_offset: HEADER_WORDS,
+            definitions,
+            ext_sets,
+            origins,
+            reasons,
+            written_names,
+        }
     }
 
     pub(crate) fn header(version: Version, bound: u32) -> [u32; HEADER_WORDS] {
         [spv::MAGIC_NUMBER, version.word(), 0, bound, 0]
     }
 
-    /// The offset of the first word that is not yet admitted.
-    #[inline]
-    pub(crate) fn pending_offset(&self) -> usize {
-        self.offsets[self.len()] as usize
-    }
-
     /// Admits pending instructions up to the first that breaks the grammar, and says how it does.
     pub(crate) fn admit_pending(&mut self) -> Result<(), String> {
-        self.admit_pending_with(|_, _| {})
-    }
-
-    /// Shows `visit` each instruction that it admits, with its `plain_ids` or `plain_extended_ids`.
-    #[inline]
-    pub(crate) fn admit_pending_with(
-        &mut self,
-        mut visit: impl FnMut(Inst<'_>, Option<&[u32]>),
-    ) -> Result<(), String> {
-        let mut start = self.pending_offset();
-        while start < self.words.len() {
-            let inst = self.framed(start)?;
-            let plain_ids = inst.plain_ids().or_else(|| inst.plain_extended_ids());
-            let plain_ids = plain_ids.filter(|ids| ids.iter().all(|&id| id != 0));
-            if plain_ids.is_none() || inst.result_type() == Some(Id(0)) {
-                inst.operands().check().map_err(|mismatch| describe(inst.info, mismatch))?;
-            }
-            let (info, index, end) = (inst.info, inst.index, start + inst.words.len());
-            let first_id = start + 1 + info.result_words() + if info.op == Op::ExtInst { 2 } else { 0 };
-            let id_count = plain_ids.map(<[u32]>::len);
-            self.admit(info, start..end)?;
-            let inst = Inst { module: self, words: &self.words[start..end], info, index };
-            visit(inst, id_count.map(|count| &self.words[first_id..first_id + count]));
-            start = end;
+        while self.pending_offset < self.words.len() {
+            self.admit(false)?;
         }
         Ok(())
     }
 
-    /// Admits the first pending instruction, which follows the grammar and lies at `words`.
+    /// Admits the first pending instruction, whose operands need no check if they are `trusted`.
     #[inline(always)]
-    pub(crate) fn admit(&mut self, info: &Instruction, words: Range<usize>) -> Result<(), String> {
-        if info.has_result() {
-            let at = words.start + info.result_words();
-            let id = Id(self.words[at]);
-            if info.op == Op::ExtInstImport {
-                self.import(id, at + 1..words.end)?;
-            }
+    pub(crate) fn admit(&mut self, trusted: bool) -> Result<(), String> {
+        let start = self.pending_offset;
+        let (opcode, length) = (self.words[start] as u16, (self.words[start] >> 16) as usize);
+        let (Some((row, info)), Some([_, operands @ ..])) =
+            (grammar::row(opcode), self.words[start..].get(..length))
+        else {
+            return Err(self.describe_framing());
+        };
+        let Some((results, args)) = operands.split_at_checked(info.result_words()) else {
+            return Err(self.describe_framing());
+        };
+        let (shape, result) = (self.shape(info, results, args), results.last().copied().map(Id));
+        let entry = Entry { offset: start as u32, row, shape };
+        if shape == Shape::Mixed {
+            self.admit_operands(entry, trusted)?;
+        }
+        if let Some(id) = result {
             if id.0 == 0 || id.index() >= self.definitions.len() {
                 self.make_room_for(id)?;
             }
             if self.definitions[id.index()] == 0 {
-                self.definitions[id.index()] = self.offsets.len() as u32;
+                self.definitions[id.index()] = self.entries.len() as u32 + 1;
             }
         }
-        self.offsets.push(words.end as u32);
+        self.entries.push(entry);
+        self.pending_offset = start + length;
         Ok(())
     }
 
-    /// The instruction at `start`, if it has a known opcode and room for its results.
-    #[inline(always)]
-    fn framed(&self, start: usize) -> Result<Inst<'_>, String> {
-        let (opcode, length) = (self.words[start] as u16, (self.words[start] >> 16) as usize);
-        match (grammar::instruction(opcode), self.words.get(start..start + length)) {
-            (Some(info), Some(words)) if length > info.result_words() => {
-                Ok(Inst { module: self, words, info, index: InstIndex(self.len() as u32) })
-            }
-            (_, words) => Err(describe_framing(opcode, length, words.is_some())),
+    #[inline(never)]
+    fn admit_operands(&mut self, entry: Entry, trusted: bool) -> Result<(), String> {
+        let inst = self.view(entry, InstIndex(self.len() as u32));
+        if !trusted {
+            inst.operands().check().map_err(|mismatch| describe(inst.info, mismatch))?;
         }
+        if let (Op::ExtInstImport, Some(id)) = (inst.op(), inst.result_id()) {
+            let name = inst.string_arg(0).to_string();
+            let set =
+                ExtSet::named(&name).ok_or_else(|| format!("unknown extended instruction set {name:?}"))?;
+            self.ext_sets.entry(id).or_insert(set);
+        }
+        Ok(())
     }
 
     #[cold]
-    fn import(&mut self, id: Id, name: Range<usize>) -> Result<(), String> {
-        let name = LiteralString::at_start_of(&self.words[name]).to_string();
-        let set = ExtSet::named(&name).ok_or_else(|| format!("unknown extended instruction set {name:?}"))?;
-        self.ext_sets.entry(id).or_insert(set);
-        Ok(())
-    }
-
     fn make_room_for(&mut self, id: Id) -> Result<(), String> {
         if !(1..MAX_ID_BOUND).contains(&id.0) {
             return Err(format!("the result id {} is not between 1 and {}", id.0, MAX_ID_BOUND - 1));
@@ -111,28 +95,35 @@ impl Module {
     /// Puts `opening` in place of the first `replaced` instructions. It must repeat those that
     /// define ids, `shift` places further on, and define no others.
     pub(crate) fn replace_opening(&mut self, replaced: usize, shift: usize, opening: &Stream) {
-        let old_end = self.offsets[replaced] as usize;
-        let growth = (HEADER_WORDS + opening.words().len() - old_end) as u32;
+        let old_end = self.word_offset(InstIndex(replaced as u32));
+        let growth = HEADER_WORDS + opening.words().len() - old_end;
         self.words.splice(HEADER_WORDS..old_end, opening.words().iter().copied());
         self.origins.splice(..replaced, opening.origins().iter().copied());
-        self.offsets.iter_mut().for_each(|offset| *offset += growth);
-        let advance =
-            |next: &mut u32, (words, _): (&[u32], _)| Some(mem::replace(next, *next + words.len() as u32));
-        self.offsets
-            .splice(..replaced, opening.iter().scan(HEADER_WORDS as u32, advance).collect::<Vec<_>>());
+        self.pending_offset += growth;
+        self.entries.iter_mut().for_each(|entry| entry.offset += growth as u32);
+        let mut end = HEADER_WORDS;
+        let entries = opening.iter().map(|(words, _)| {
+            let (row, _) = grammar::row(words[0] as u16).expect("the opening has known opcodes");
+            end += words.len();
+            Entry { offset: (end - words.len()) as u32, row, shape: Shape::Mixed }
+        });
+        self.entries.splice(..replaced, entries.collect::<Vec<_>>());
         let (replaced, shift, added) = (replaced as u32, shift as u32, (opening.len() - replaced) as u32);
         for definition in &mut self.definitions {
             *definition += if *definition > replaced { added } else { shift * u32::from(*definition != 0) };
         }
     }
-}
 
-#[cold]
-fn describe_framing(opcode: u16, length: usize, fits: bool) -> String {
-    match grammar::instruction(opcode).map(Instruction::name) {
-        None => format!("unknown opcode {opcode}"),
-        Some(name) if fits => format!("{name} cannot have a word count of {length}"),
-        Some(name) => format!("the module ends inside an {name} of {length} words"),
+    /// Why the first pending word starts no instruction.
+    #[cold]
+    fn describe_framing(&self) -> String {
+        let pending = &self.words[self.pending_offset..];
+        let (opcode, length) = (pending[0] as u16, (pending[0] >> 16) as usize);
+        match grammar::instruction(opcode).map(Instruction::name) {
+            None => format!("unknown opcode {opcode}"),
+            Some(name) if length <= pending.len() => format!("{name} cannot have a word count of {length}"),
+            Some(name) => format!("the module ends inside an {name} of {length} words"),
+        }
     }
 }
 

@@ -1,11 +1,15 @@
 //! A module: flat words, with an index of instructions and definitions.
 
 mod build;
+mod shape;
+
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::{Origin, Reasons};
 
-use crate::grammar::ExtSet;
+pub(crate) use self::shape::Shape;
+use crate::grammar::{self, ExtSet};
 use crate::names::Names;
 use crate::spv::Op;
 use crate::{Id, Inst, InstIndex, Version};
@@ -21,8 +25,10 @@ pub(crate) const HEADER_WORDS: usize = 5;
 pub struct Module {
     /// With the header.
     pub(crate) words: Vec<u32>,
-    /// Where each instruction starts, and then where the last one ends.
-    offsets: Vec<u32>,
+    /// One for each instruction.
+    entries: Vec<Entry>,
+    /// Where the last instruction ends. The words from here on are pending.
+    pub(crate) pending_offset: usize,
     /// For each id, one more than the index of its first definition, or 0.
     definitions: Vec<u32>,
     ext_sets: FxHashMap<Id, ExtSet>,
@@ -31,6 +37,14 @@ pub struct Module {
     pub(crate) reasons: Reasons,
     /// What the ids were called in the assembly that the module came from.
     pub(crate) written_names: Option<Names>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    offset: u32,
+    /// The opcode's position in the grammar.
+    row: u16,
+    shape: Shape,
 }
 
 /// An `OpTypeInt` or `OpTypeFloat`.
@@ -93,7 +107,7 @@ impl Module {
     /// The number of instructions.
     #[inline]
     pub fn len(&self) -> usize {
-        self.offsets.len() - 1
+        self.entries.len()
     }
 
     #[inline]
@@ -103,8 +117,14 @@ impl Module {
 
     #[inline]
     pub fn inst(&self, index: InstIndex) -> Inst<'_> {
-        let (start, end) = (self.offsets[index.index()], self.offsets[index.index() + 1]);
-        Inst::new(self, &self.words[start as usize..end as usize], index)
+        self.view(self.entries[index.index()], index)
+    }
+
+    #[inline(always)]
+    fn view(&self, Entry { offset, row, shape }: Entry, index: InstIndex) -> Inst<'_> {
+        let (start, info) = (offset as usize, &grammar::instructions()[usize::from(row)]);
+        let words = &self.words[start..start + (self.words[start] >> 16) as usize];
+        Inst { module: self, words, info, index, shape }
     }
 
     #[inline]
@@ -117,7 +137,19 @@ impl Module {
         &self,
         first: InstIndex,
     ) -> impl ExactSizeIterator<Item = Inst<'_>> + DoubleEndedIterator + Clone {
-        (first.0..self.len() as u32).map(|index| self.inst(InstIndex(index)))
+        self.insts_in(first.0.min(self.len() as u32)..self.len() as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn insts_in(
+        &self,
+        range: Range<u32>,
+    ) -> impl ExactSizeIterator<Item = Inst<'_>> + DoubleEndedIterator + Clone {
+        let entries = self.entries[range.start as usize..range.end as usize].iter().enumerate();
+        entries.map(
+            #[inline(always)]
+            move |(at, &entry)| self.view(entry, InstIndex(range.start + at as u32)),
+        )
     }
 
     /// The instructions before the first function.
@@ -127,7 +159,7 @@ impl Module {
 
     /// Counted from the start of the header.
     pub fn word_offset(&self, index: InstIndex) -> usize {
-        self.offsets[index.index()] as usize
+        self.entries.get(index.index()).map_or(self.pending_offset, |entry| entry.offset as usize)
     }
 
     /// The position of the first instruction that defines `id`.

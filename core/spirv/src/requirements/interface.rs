@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use spvlab_graph::{Graph, reached_targets};
 
 use crate::grammar::Class;
+use crate::module::Shape;
 use crate::spv::{Op, StorageClass};
 use crate::{Id, Inst, InstIndex, Module, Version};
 
@@ -26,7 +27,7 @@ pub(super) fn is_listed(inst: Inst<'_>) -> bool {
 impl<'m> Interfaces<'m> {
     pub fn new(module: &'m Module) -> Self {
         let mut references = References::new(module.id_limit());
-        module.insts().for_each(|inst| references.visit(inst, inst.plain_ids()));
+        module.insts().for_each(|inst| references.visit(inst));
         Self { module, references }
     }
 
@@ -84,16 +85,26 @@ impl References {
         Self { leads_on: vec![false; id_limit], variables, edges, edges_of, function }
     }
 
-    /// Takes a module's instructions in order, each with its `plain_ids`.
+    /// Takes a module's instructions in order.
     #[inline(always)]
-    pub fn visit(&mut self, inst: Inst<'_>, plain_ids: Option<&[u32]>) {
-        let is_simple = self.function.is_some() && inst.info().class != Class::Function;
-        match plain_ids {
-            Some(ids) if is_simple && inst.info().class != Class::DeviceSideEnqueue => {
-                ids.iter().for_each(|&id| self.refer(Id(id), inst.index()));
+    pub fn visit(&mut self, inst: Inst<'_>) {
+        if self.function.is_none() {
+            if inst.info().has_result_type() && inst.op() != Op::Constant {
+                self.visit_slowly(inst);
             }
-            _ if self.function.is_some() || inst.info().has_result_type() => self.visit_slowly(inst),
-            _ => {}
+            return;
+        }
+        let ids = match inst.shape {
+            Shape::Plain(count)
+                if !matches!(inst.info().class, Class::Function | Class::DeviceSideEnqueue) =>
+            {
+                &inst.args()[..count.into()]
+            }
+            Shape::Extended(_) => &inst.args()[2..],
+            _ => return self.visit_slowly(inst),
+        };
+        for &id in ids {
+            self.refer(Id(id), inst.index());
         }
     }
 
@@ -104,6 +115,7 @@ impl References {
         }
     }
 
+    #[inline(never)]
     fn visit_slowly(&mut self, inst: Inst<'_>) {
         let (first_edge, result) = (self.edges.len(), inst.result_id().unwrap_or_default());
         inst.for_each_id(|at, id| {

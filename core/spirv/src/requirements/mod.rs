@@ -65,20 +65,17 @@ pub fn finish(mut draft: Draft, policy: &Policy) -> Result<Module, Errors> {
     let mut imports = draft.imports.clone();
     let mut scan = Scan::new(&draft, policy.environment);
     let mut module = join_sections(&mut draft)?;
-    let mut references = References::new(draft.bound as usize);
-    let admitted = module.admit_pending_with(
-        #[inline(always)]
-        |inst, plain_ids| {
-            scan.visit(inst, plain_ids.is_some());
-            references.visit(inst, plain_ids);
-        },
-    );
-    if let Err(problem) = admitted {
+    if let Err(problem) = module.admit_pending() {
         let origin = module.origin(InstIndex(module.len() as u32));
         return Err(vec![Diagnostic::error(
             origin,
             format!("this gives a malformed instruction: {problem}"),
         )]);
+    }
+    let mut references = References::new(draft.bound as usize);
+    for inst in module.insts() {
+        scan.visit(inst);
+        references.visit(inst);
     }
     let (mut opening, version) = scan.needs.settle(&mut draft, policy)?;
     module.words[1] = version.word();

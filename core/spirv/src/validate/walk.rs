@@ -1,21 +1,22 @@
 //! The walk that applies the rules to each instruction, once its ids are known to be usable.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
-use super::facts::{Facts, Function, instructions};
+use super::facts::{Facts, Function};
 use super::rules::control_flow::Flow;
 use super::rules::ids::{Ids, Reference};
-
 use super::rules::{self, control_flow, requirements};
 use super::site::Site;
 use crate::Id;
 use crate::grammar::Class;
+use crate::module::Shape;
 use crate::spv::{Capability, Op};
 
 struct Walk<'v> {
     facts: &'v Facts<'v>,
     ids: Ids,
-
     /// The opcode and operands of the types that may be declared only once.
     unique_types: FxHashSet<rules::types::Declaration<'v>>,
 }
@@ -34,9 +35,9 @@ pub(super) fn check_instructions<'v>(facts: &'v Facts<'v>) -> Vec<Reference> {
 }
 
 impl<'v> Walk<'v> {
-    fn module_scope(&mut self, range: std::ops::Range<u32>) {
+    fn module_scope(&mut self, range: Range<u32>) {
         let flow = Flow::default();
-        for inst in instructions(self.facts.module, range) {
+        for inst in self.facts.module.insts_in(range) {
             let site = self.facts.view(inst, None);
             if self.instruction(&site, &flow) && site.inst.info().class == Class::TypeDeclaration {
                 self.facts.record(rules::types::check_unique(&site, &mut self.unique_types));
@@ -46,7 +47,7 @@ impl<'v> Walk<'v> {
 
     fn function(&mut self, function: &'v Function) {
         let mut flow = Flow::of(self.facts, function);
-        for inst in instructions(self.facts.module, function.instructions.clone()) {
+        for inst in self.facts.module.insts_in(function.instructions.clone()) {
             let site = self.facts.view(inst, Some(function));
             if site.op == Op::Label {
                 flow.enter(self.facts.definition(site.result_id()).block);
@@ -67,15 +68,11 @@ impl<'v> Walk<'v> {
             Some((id, definition)) => self.ids.check_result(site, id, definition),
             None => true,
         };
-
-        if let Some(ids) =
-            site.inst.plain_ids().filter(|_| site.op != Op::Decorate || site.has(Capability::Kernel))
-        {
-            for (operand, &id) in ids.iter().enumerate() {
-                usable &= self.ids.check_use(site, flow, operand, Id(id));
+        match site.inst.shape {
+            Shape::Plain(count) if site.op != Op::Decorate || site.has(Capability::Kernel) => {
+                usable &= self.uses(site, flow, 0..count.into());
             }
-        } else {
-            usable &= self.mixed_operands(site, flow);
+            _ => usable &= self.mixed_operands(site, flow),
         }
         if let Some((_, definition)) = result {
             definition.is_passed.set(true);
@@ -87,17 +84,21 @@ impl<'v> Walk<'v> {
         holds
     }
 
+    #[inline(always)]
+    fn uses(&mut self, site: &Site<'v>, flow: &Flow, operands: Range<usize>) -> bool {
+        let mut usable = true;
+        for operand in operands {
+            usable &= self.ids.check_use(site, flow, operand, Id(site.args[operand]));
+        }
+        usable
+    }
+
     #[inline(never)]
     fn mixed_operands(&mut self, site: &Site<'v>, flow: &Flow) -> bool {
-        let mut usable = true;
-        if let Some(ids) = site.inst.plain_extended_ids()
-            && site.definition(site.id(0)).is_passed.get()
-        {
-            for (operand, &id) in (2..).zip(ids) {
-                usable &= self.ids.check_use(site, flow, operand, Id(id));
-            }
-            return usable;
+        if matches!(site.inst.shape, Shape::Extended(_)) && site.definition(site.id(0)).is_passed.get() {
+            return self.uses(site, flow, 2..site.args.len());
         }
+        let mut usable = true;
         for operand in site.inst.operands() {
             if operand.is_id() {
                 usable &= self.ids.check_use(site, flow, operand.at, operand.id());

@@ -143,8 +143,13 @@ impl Emitter<'_> {
         self.effect(op, &operands);
     }
 
+    #[inline(always)]
     pub fn ids(&mut self, values: &[Value]) -> SmallVec<[u32; 8]> {
-        values.iter().map(|&value| self.value(value).id).collect()
+        let mut ids = SmallVec::new();
+        for &value in values {
+            ids.push(self.value(value).id);
+        }
+        ids
     }
 
     fn switch_operands(&mut self, operands: &[Value]) -> SmallVec<[u32; 8]> {

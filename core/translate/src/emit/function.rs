@@ -198,6 +198,7 @@ impl<'m> Emitter<'m> {
         self.frame.scope = self.pointees.scope(id);
         self.frame.result = self.result_and_params(signature).0;
         self.frame.freezes = body.insts.values().any(|inst| matches!(inst.op, Opcode::Freeze));
+        self.calls.note(self.module, id, body);
         self.frame.values.clear();
         self.frame.values.resize(body.insts.len(), Typed::NONE);
         self.frame.labels.clear();
@@ -214,6 +215,7 @@ impl<'m> Emitter<'m> {
         self.frame.label
     }
 
+    #[inline(never)]
     fn block(&mut self, block: BlockId) {
         let body = self.frame.body;
         let (label, contents) = (self.frame.labels[block.index()], &body.blocks[block]);
@@ -229,14 +231,11 @@ impl<'m> Emitter<'m> {
             self.frame.casts.shrink_to(USUAL_CASTS);
         }
         let phis = self.phis(block);
-        for &id in &contents.insts[phis..] {
+        let Some((&last, insts)) = contents.insts[phis..].split_last() else { return };
+        for &id in insts {
             let inst = &body[id];
             self.origin = inst.origin;
             self.line(inst.location);
-            if inst.op.is_terminator() {
-                self.terminator(block, id);
-                continue;
-            }
             let first_new_id = self.out.bound;
             let operands = body.operands(id);
             let value = self.operation(&Operation {
@@ -254,14 +253,32 @@ impl<'m> Emitter<'m> {
                 self.decorations_from_metadata(value.id, inst.attachments);
             }
         }
+        self.origin = body[last].origin;
+        self.line(body[last].location);
+        self.terminator(block, last);
     }
 
+    #[inline(always)]
     pub(super) fn operation(&mut self, operation: &Operation<'_>) -> Typed {
         if self.target.is_vulkan()
             && let Some(value) = self.shader_operation(operation)
         {
             return value;
         }
+        match operation.op {
+            Opcode::Load(access) => self.load(access, operation),
+            Opcode::Store(access) => self.store(access, operation),
+            _ => self.computation(operation),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn expression(&mut self, operation: &Operation<'_>) -> Typed {
+        self.operation(operation)
+    }
+
+    #[inline(never)]
+    fn computation(&mut self, operation: &Operation<'_>) -> Typed {
         let operands = operation.operands;
         match operation.op {
             Opcode::FNeg => self.negate(operation),
@@ -277,8 +294,6 @@ impl<'m> Emitter<'m> {
             Opcode::Select => self.select(operation),
             Opcode::Freeze => self.value(operands[0]),
             Opcode::Alloca { allocated, align } => self.alloca(allocated, align, operation),
-            Opcode::Load(access) => self.load(access, operation),
-            Opcode::Store(access) => self.store(access, operation),
             Opcode::GetElementPtr { source } => self.element_pointer(source, operation),
             Opcode::Fence(access) => self.fence(access),
             Opcode::CmpXchg { access, on_failure } => self.compare_exchange(access, on_failure, operation),

@@ -31,7 +31,7 @@ impl Emitter<'_> {
 
     pub(super) fn kernel_entry_points(&mut self) {
         let mut stated = self.stated_modes();
-        let calls = CallGraph::new(self.module, self.builtins);
+        let calls = CallGraph::new(self.module, self.builtins, &self.calls);
         for (id, function) in self.module.functions().filter(|(_, function)| !function.is_declaration()) {
             self.origin = self.module.globals[id].origin;
             if calls.is_recursive(id) {

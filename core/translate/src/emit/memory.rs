@@ -57,7 +57,7 @@ impl Emitter<'_> {
     }
 
     /// The type in memory at `address`: canonical, unless that is a variable which never escapes.
-    #[inline]
+    #[inline(always)]
     fn stored_type(&mut self, address: Value, ty: TypeId) -> (Ty, bool) {
         if self.pointees.is_slot(self.frame.scope, address) {
             let slot = self.value(address);
@@ -67,6 +67,7 @@ impl Emitter<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn load(&mut self, access: Access, operation: &Operation<'_>) -> Typed {
         let address = operation.operands[0];
         let (ty, is_slot) = self.stored_type(address, operation.ty);
@@ -75,7 +76,9 @@ impl Emitter<'_> {
         } else {
             let pointer = self.pointer_to(address, ty);
             let ([mask, align], count) = self.memory_operands(access.align, operation);
-            self.inst(Op::Load, ty, &[pointer.id, mask, align][..1 + count])
+            let words = [self.type_id(ty), self.fresh_id(), pointer.id, mask, align];
+            self.frame.code.push_first(Op::Load, words, 3 + count, self.origin);
+            Typed { id: words[1], ty }
         };
         if is_slot || !self.module.types.is_pointer(operation.ty) {
             return loaded;
@@ -84,6 +87,7 @@ impl Emitter<'_> {
         self.convert(loaded, inferred)
     }
 
+    #[inline(always)]
     pub(super) fn store(&mut self, access: Access, operation: &Operation<'_>) -> Typed {
         let (value, address) = (operation.operands[0], operation.operands[1]);
         let (ty, _) = self.stored_type(address, self.type_of(value));
@@ -94,7 +98,8 @@ impl Emitter<'_> {
         let pointer = self.pointer_to(address, ty);
         let pointer = self.writable(pointer);
         let ([mask, align], count) = self.memory_operands(access.align, operation);
-        self.effect(Op::Store, &[pointer.id, value.id, mask, align][..2 + count])
+        self.frame.code.push_first(Op::Store, [pointer.id, value.id, mask, align], 2 + count, self.origin);
+        Typed::NONE
     }
 
     pub(super) fn is_read_only(&self, pointer: Typed) -> bool {

@@ -44,6 +44,7 @@ use self::types::TypeTable;
 pub(crate) use self::types::{Image, SpirvType, Ty};
 use crate::Target;
 use crate::builtins::Builtins;
+use crate::call_graph::Calls;
 use crate::inference::Pointees;
 
 /// Later errors are more likely echoes of the first ones than news.
@@ -66,6 +67,7 @@ pub(crate) struct Emitter<'m> {
     pub target: &'m Target,
     builtins: &'m Builtins,
     pointees: Pointees,
+    calls: Calls,
     pub out: Draft,
     /// Goes on everything emitted, types and constants included.
     pub origin: Origin,
@@ -89,7 +91,6 @@ pub(crate) struct Emitter<'m> {
     /// Whether the module has these at all, which spares most instructions the question.
     has_nontemporal: bool,
     has_decorations: bool,
-
     /// Outside a function, operations become `OpSpecConstantOp`.
     in_function: bool,
     frame: Frame<'m>,
@@ -127,6 +128,7 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emi
             model_origin: origin,
             ..Draft::new(addressing, memory)
         },
+        calls: Calls::default(),
         origin,
         diagnostics: Vec::new(),
         types: TypeTable::default(),
@@ -143,7 +145,6 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emi
         weak_exports: Vec::new(),
         files: FxHashMap::default(),
         extended_set: None,
-
         has_nontemporal: module.names.find("nontemporal").is_some(),
         has_decorations: module.names.find("spirv.Decorations").is_some(),
         in_function: false,

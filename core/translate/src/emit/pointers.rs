@@ -73,9 +73,9 @@ impl Emitter<'_> {
     }
 
     /// `value` as a pointer to `pointee`, in the storage class that it has.
-    #[inline]
+    #[inline(always)]
     pub fn pointer_to(&mut self, value: Value, pointee: Ty) -> Typed {
-        if !matches!(value, Value::Const(_))
+        if let Value::Inst(_) = value
             && let pointer = self.value(value)
             && self.as_pointer(pointer.ty).is_some_and(|(_, has)| has == pointee)
         {

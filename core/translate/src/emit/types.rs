@@ -19,6 +19,7 @@ const MAX_NESTED_MEMBERS: u32 = 1 << 20;
 pub(crate) struct Ty(u32);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum SpirvType {
     Void,
     Bool,
@@ -102,6 +103,8 @@ struct Facts {
     source: Option<TypeId>,
     depth: u32,
     nested_members: u32,
+    /// The pointer to this type that was last asked for.
+    pointer: Option<(StorageClass, Ty)>,
 }
 
 pub(super) struct TypeTable {
@@ -235,7 +238,14 @@ impl Emitter<'_> {
     }
 
     pub fn pointer_type(&mut self, class: StorageClass, pointee: Ty) -> Ty {
-        self.intern(SpirvType::Pointer(class, pointee))
+        if let Some((known, pointer)) = self.types.facts[pointee.0 as usize].pointer
+            && known == class
+        {
+            return pointer;
+        }
+        let pointer = self.intern(SpirvType::Pointer(class, pointee));
+        self.types.facts[pointee.0 as usize].pointer = Some((class, pointer));
+        pointer
     }
 
     /// `scalar` itself for one lane.
@@ -289,7 +299,7 @@ impl Emitter<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn type_id(&mut self, ty: Ty) -> u32 {
         match self.types.facts[ty.0 as usize].id {
             0 => self.declare_type(ty),
@@ -297,6 +307,7 @@ impl Emitter<'_> {
         }
     }
 
+    #[inline(never)]
     fn declare_type(&mut self, ty: Ty) -> u32 {
         let kind = self.kind(ty).clone();
         let (op, operands) = match self.exceeded_limit(ty) {

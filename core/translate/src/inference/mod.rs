@@ -120,7 +120,11 @@ impl Inference<'_> {
             }
         }
         self.find_slots(body, scope);
-        body.inst_ids().for_each(|inst| self.instruction(body, scope, inst));
+        for &block in &body.order {
+            for &inst in &body.blocks[block].insts {
+                self.instruction(body, scope, inst);
+            }
+        }
     }
 
     /// A typed pointer's pointee has not been legalised, so only numbers are taken from it.
@@ -141,53 +145,62 @@ impl Inference<'_> {
                 any |= slots[inst.index()];
             }
         }
-        for inst in body.inst_ids().take_while(|_| any) {
-            let operands = body.operands(inst);
-            for (position, &operand) in operands.iter().enumerate() {
-                let Value::Inst(slot) = operand else { continue };
-                if slots[slot.index()] {
-                    let accessed = match body[inst].op {
-                        Opcode::Load(_) => Some(body[inst].ty),
-                        Opcode::Store(_) if position == 1 => {
-                            Some(body.type_of(operands[0], &module.constants))
-                        }
-                        _ => None,
-                    };
-                    slots[slot.index()] = matches!(body[slot].op, Opcode::Alloca { allocated, .. } if accessed == Some(allocated));
+        let holds =
+            |slot: InstId, ty| matches!(body[slot].op, Opcode::Alloca { allocated, .. } if allocated == ty);
+        for &block in if any { &body.order[..] } else { &[] } {
+            for &inst in &body.blocks[block].insts {
+                let escaping = match (body[inst].op, body.operands(inst)) {
+                    (Opcode::Load(_), &[Value::Inst(address)]) if holds(address, body[inst].ty) => &[],
+                    (Opcode::Store(_), operands @ &[value, Value::Inst(address)])
+                        if slots[address.index()]
+                            && holds(address, body.type_of(value, &module.constants)) =>
+                    {
+                        &operands[..1]
+                    }
+                    (_, operands) => operands,
+                };
+                for &operand in escaping {
+                    if let Value::Inst(value) = operand {
+                        slots[value.index()] = false;
+                    }
                 }
             }
         }
     }
 
+    #[inline(always)]
     fn instruction(&mut self, body: &Body, scope: Scope, inst: InstId) {
-        let (module, operands, node) = (self.module, body.operands(inst), scope.insts + inst.index() as u32);
+        let (module, node) = (self.module, scope.insts + inst.index() as u32);
+        let operands = || body.operands(inst);
         let type_of = |value| body.type_of(value, &module.constants);
         let slot = |this: &Self, value| scope.node(value).filter(|_| this.pointees.is_slot(scope, value));
         match body[inst].op {
-            Opcode::Load(_) => match slot(self, operands[0]) {
+            Opcode::Load(_) => match slot(self, operands()[0]) {
                 Some(slot) => self.pointees.classes.join(slot, node),
-                None => self.used_as(body, scope, operands[0], body[inst].ty),
+                None => self.used_as(body, scope, operands()[0], body[inst].ty),
             },
-            Opcode::Store(_) => match slot(self, operands[1]) {
-                Some(slot) => self.flow(body, scope, operands[0], slot),
-                None => self.used_as(body, scope, operands[1], type_of(operands[0])),
+            Opcode::Store(_) => match slot(self, operands()[1]) {
+                Some(slot) => self.flow(body, scope, operands()[0], slot),
+                None => self.used_as(body, scope, operands()[1], type_of(operands()[0])),
             },
             Opcode::AtomicRmw { .. } | Opcode::CmpXchg { .. } => {
-                self.used_as(body, scope, operands[0], type_of(operands[1]))
+                self.used_as(body, scope, operands()[0], type_of(operands()[1]))
             }
-            Opcode::GetElementPtr { source } if is_byte_step(module, source, operands) => {
-                self.flow(body, scope, operands[0], node)
+            Opcode::GetElementPtr { source } if is_byte_step(module, source, operands()) => {
+                self.flow(body, scope, operands()[0], node)
             }
-            Opcode::GetElementPtr { source } => self.used_as(body, scope, operands[0], source),
+            Opcode::GetElementPtr { source } => self.used_as(body, scope, operands()[0], source),
             Opcode::Phi
             | Opcode::Select
             | Opcode::Freeze
             | Opcode::Cast(CastOp::AddrSpaceCast | CastOp::Bitcast)
                 if module.types.is_pointer(body[inst].ty) =>
             {
-                operands.iter().for_each(|&operand| self.flow(body, scope, operand, node));
+                operands().iter().for_each(|&operand| self.flow(body, scope, operand, node));
             }
-            Opcode::Ret => operands.iter().for_each(|&operand| self.flow(body, scope, operand, scope.result)),
+            Opcode::Ret => {
+                operands().iter().for_each(|&operand| self.flow(body, scope, operand, scope.result))
+            }
             Opcode::Call(_) => self.call(body, scope, inst),
             _ => {}
         }
@@ -239,11 +252,15 @@ impl Inference<'_> {
     }
 
     /// A struct says more than the access to its first member that may have come before.
-    #[inline]
+    #[inline(always)]
     fn used_as(&mut self, body: &Body, scope: Scope, pointer: Value, pointee: TypeId) {
         if matches!(pointer, Value::Inst(inst) if matches!(body[inst].op, Opcode::Alloca { .. })) {
             return;
         }
+        self.label_by_use(scope, pointer, pointee);
+    }
+
+    fn label_by_use(&mut self, scope: Scope, pointer: Value, pointee: TypeId) {
         let (types, classes) = (&self.module.types, &mut self.pointees.classes);
         let Some(node) = scope.node(pointer).filter(|&node| !classes.is_pinned(node)) else { return };
         let label = classes.label(node);

@@ -39,8 +39,10 @@ pub fn uses_as_number(module: &Module, body: &Body, inst: InstId) -> bool {
             is_boolean(&Value::Inst(inst))
         }
         Opcode::ICmp(_) => is_boolean(&body.operands(inst)[0]),
-        op => integers::counting_operands(op)
-            .is_some_and(|(first, _)| body.operands(inst)[first..].iter().any(is_boolean)),
+        op => {
+            let Some((first, _)) = integers::counting_operands(op) else { return false };
+            body.operands(inst)[first..].iter().any(is_boolean)
+        }
     }
 }
 

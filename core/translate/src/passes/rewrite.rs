@@ -35,6 +35,17 @@ pub fn functions_with(module: &Module, mut wanted: impl FnMut(&Body, InstId) -> 
     module.functions().filter(|(_, function)| has_one(&function.body)).map(|(id, _)| id).collect()
 }
 
+/// The definitions that have an operand which is `wanted`.
+#[inline(always)]
+pub fn functions_using(module: &Module, wanted: impl Fn(Value) -> bool + Copy) -> Vec<GlobalId> {
+    let has_one = |operands: &[Value]| operands.iter().any(|&operand| wanted(operand));
+    // The list of all operands is quick to search, but has those of removed instructions too.
+    let uses_one = |body: &Body| {
+        has_one(body.all_operands()) && body.inst_ids().any(|inst| has_one(body.operands(inst)))
+    };
+    module.functions().filter(|(_, function)| uses_one(&function.body)).map(|(id, _)| id).collect()
+}
+
 /// Shows `rule` each instruction of these definitions, with a builder that stands for it.
 /// Operands that earlier instructions defined are already replaced. The rule may start new
 /// blocks: the rest of the old block goes on in the last one. Says whether anything was added,

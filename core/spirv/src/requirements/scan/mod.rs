@@ -3,6 +3,7 @@
 use super::Environment;
 use super::needs::{Cause, Needs};
 use crate::grammar::{self, Category, Class, OperandKind};
+use crate::module::Shape;
 use crate::spv::{Capability, MemoryModel, Op};
 use crate::{Draft, Id, Inst, Version};
 
@@ -55,17 +56,19 @@ impl Scan {
         }
     }
 
-    /// Takes a module's instructions in order. `is_plain` tells whether `inst` has `plain_ids`.
+    /// Takes a module's instructions in order.
     #[inline(always)]
-    pub fn visit(&mut self, inst: Inst<'_>, is_plain: bool) {
-        let info = inst.info();
+    pub fn visit(&mut self, inst: Inst<'_>) {
+        let (info, is_plain) = (inst.info(), inst.shape != Shape::Mixed);
         if info.has_requirements() {
             self.needs.grammar(info.requirements(), || Cause::new(info.name(), inst.origin()));
         }
         if !is_plain {
             self.operands(inst);
         }
-        if let Some(ty) = inst.result_type() {
+        if (!self.holds.is_empty() || !self.is_kernel)
+            && let Some(ty) = inst.result_type()
+        {
             if self.holds(ty) & HOLDS_HALF != 0 {
                 need!(self, inst, "a 16-bit floating-point value", Float16);
             }
@@ -79,8 +82,8 @@ impl Scan {
             Class::Atomic | Class::Barrier => self.atomic_or_barrier(inst),
             Class::Image => self.image_access(inst),
             Class::NonUniform => self.non_uniform(inst),
+            Class::Memory | Class::Extension if is_plain => {}
             Class::Extension => self.extended(inst),
-            Class::Memory if is_plain => {}
             _ => self.other(inst),
         }
     }

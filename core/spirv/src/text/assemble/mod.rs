@@ -93,7 +93,7 @@ impl<'s> Assembler<'s> {
         if let Some(Ok(id)) = result.map(|token| self.id(token)) {
             self.broken.insert(id);
         }
-        self.module.words.truncate(self.module.pending_offset());
+        self.module.words.truncate(self.module.pending_offset);
         let is_misspelt_opcode =
             |lexer: &Lexer<'_>| lexer.current.text.starts_with("op") && lexer.is_on_new_line();
         while !self.lexer.is_between_instructions() && !is_misspelt_opcode(&self.lexer) {
@@ -139,12 +139,7 @@ impl<'s> Assembler<'s> {
             );
         }
         self.module.words[first_word] = (length as u32) << 16 | u32::from(info.opcode);
-        let admitted = if follows_grammar {
-            self.module.admit(info, first_word..first_word + length)
-        } else {
-            self.module.admit_pending()
-        };
-        admitted.or_else(|problem| error(span, problem))?;
+        self.module.admit(follows_grammar).or_else(|problem| error(span, problem))?;
         self.module.origins.push(Origin::written(span));
         Ok(())
     }

@@ -144,7 +144,7 @@ impl<'s> Assembler<'s> {
 
     /// The first operand of the instruction being assembled is a constant's type or a switch's selector.
     fn literal_type(&self, token: Token<'_>, info: &Instruction) -> Result<NumberType, Failure> {
-        let first = Id(self.module.words[self.module.pending_offset() + 1]);
+        let first = Id(self.module.words[self.module.pending_offset + 1]);
         match info.has_result_type() {
             true => self.depend_on(
                 first,

@@ -8,7 +8,6 @@ mod stages;
 mod types;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::ops::Range;
 
 pub(super) use features::Features;
 pub(super) use outline::{Block, Function, Outline};
@@ -46,13 +45,21 @@ pub(super) struct Definition {
     /// The position in `Outline::blocks`, where 0 stands for module scope. For a function, its
     /// position in `Outline::functions`.
     pub block: u32,
-    /// The position in `Facts::types` of a value's type, or of the type itself.
-    slot: u32,
+    /// The positions in `Facts::types` of the type that it declares, and of a value's type.
+    declared: u32,
+    value_type: u32,
     pub role: Cell<Role>,
     /// The walk of the rules has left the definition behind.
     pub is_passed: Cell<bool>,
     /// Its definition has an error, so no rule looks at the instructions that use it.
     pub is_exempt: Cell<bool>,
+}
+
+impl Definition {
+    #[inline(always)]
+    fn of(role: Role, block: u32, value_type: u32) -> Self {
+        Self { block, value_type, role: Cell::new(role), ..Self::default() }
+    }
 }
 
 pub(super) struct EntryPoint<'m> {
@@ -69,8 +76,9 @@ pub(super) struct Facts<'m> {
     pub env: Option<TargetEnv>,
     pub api: Api,
     pub features: Features,
-    /// The last entry stands for all the ids beyond the table.
     definitions: Vec<Definition>,
+    /// Stands for all the ids beyond the table.
+    beyond: Definition,
     /// In the order of declaration, after one that stands for no type.
     pub types: Vec<Type<'m>>,
     /// All that the module's types hold.
@@ -104,7 +112,8 @@ impl<'m> Facts<'m> {
             env,
             api: env.map_or(Api::Universal, TargetEnv::api),
             features: Features::default(),
-            definitions: vec![Definition::default(); module.id_limit() + 1],
+            definitions: vec![Definition::default(); module.id_limit()],
+            beyond: Definition::default(),
             types: vec![Type::NONE],
             declared_kinds: Holds::empty(),
             has_limited_values: false,
@@ -122,11 +131,15 @@ impl<'m> Facts<'m> {
             findings: RefCell::default(),
         };
         let mut reader = outline::Reader::new(module);
-        for inst in instructions(module, 0..module.len() as u32) {
-            if !reader.changes_nothing(inst) && !facts.record(reader.read(inst)) {
-                facts.misplaced.push(inst.index());
+        for inst in module.insts() {
+            if !reader.changes_nothing(inst) {
+                facts.note(inst, &mut reader);
+            } else if let [_, ty, id, ..] = *inst.words()
+                && inst.info().has_result_type()
+            {
+                let value_type = facts.definition(Id(ty)).declared;
+                facts.define(Id(id), Definition::of(Role::Value, reader.block(), value_type));
             }
-            facts.note(inst, &reader);
         }
         let (outline, complete) = reader.finish();
         facts.record(complete);
@@ -141,12 +154,13 @@ impl<'m> Facts<'m> {
     }
 
     #[inline(always)]
-    fn note(&mut self, inst: Inst<'m>, reader: &outline::Reader<'_>) {
+    fn note(&mut self, inst: Inst<'m>, reader: &mut outline::Reader<'m>) {
+        if !self.record(reader.read(inst)) {
+            self.misplaced.push(inst.index());
+        }
         if let Some(id) = inst.result_id() {
-            if self.definitions[id.index()].role.get() == Role::Undefined {
-                self.define(id, inst, reader);
-            }
-            return;
+            let definition = self.definition_by(id, inst, reader);
+            return self.define(id, definition);
         }
         match inst.op() {
             Op::Capability | Op::Extension | Op::MemoryModel => self.features.declare(inst),
@@ -162,12 +176,20 @@ impl<'m> Facts<'m> {
         }
     }
 
+    /// The first definition counts.
     #[inline(always)]
-    fn define(&mut self, id: Id, inst: Inst<'m>, reader: &outline::Reader<'_>) {
-        let mut block = reader.block();
-        let mut slot = inst.result_type().map_or(0, |ty| self.type_slot(ty));
+    fn define(&mut self, id: Id, definition: Definition) {
+        if self.role(id) == Role::Undefined {
+            self.definitions[id.index()] = definition;
+        }
+    }
+
+    #[inline(always)]
+    fn definition_by(&mut self, id: Id, inst: Inst<'m>, reader: &outline::Reader<'_>) -> Definition {
+        let (mut block, mut declared) = (reader.block(), 0);
+        let value_type = inst.result_type().map_or(0, |ty| self.definition(ty).declared);
         let role = match inst.op() {
-            _ if placement::is_ordinary(inst.info()) => Role::Value,
+            _ if self.role(id) != Role::Undefined => Role::Undefined,
             Op::Label => Role::Label,
             Op::Function => {
                 block = reader.function();
@@ -182,15 +204,13 @@ impl<'m> Facts<'m> {
             _ if inst.ext_inst().is_some_and(|(set, _)| set.is_non_semantic()) => Role::NonSemantic,
             _ if inst.info().has_result_type() => Role::Value,
             _ if inst.info().name().starts_with("OpType") => {
-                slot = self.types.len() as u32;
+                declared = self.types.len() as u32;
                 self.types.push(Type::declared_by(inst, self));
                 Role::Type
             }
             _ => Role::Untyped,
         };
-        let definition = &mut self.definitions[id.index()];
-        (definition.block, definition.slot) = (block, slot);
-        definition.role.set(role);
+        Definition { declared, ..Definition::of(role, block, value_type) }
     }
 
     fn declare_entry_point(&mut self, inst: Inst<'m>) {
@@ -216,7 +236,7 @@ impl<'m> Facts<'m> {
 
     #[inline]
     pub fn definition(&self, id: Id) -> &Definition {
-        &self.definitions[id.index().min(self.definitions.len() - 1)]
+        self.definitions.get(id.index()).unwrap_or(&self.beyond)
     }
 
     /// Where `id` is first defined.
@@ -235,23 +255,16 @@ impl<'m> Facts<'m> {
         self.role(id) != Role::Undefined && !self.definition(id).is_exempt.get()
     }
 
-    #[inline]
-    fn type_slot(&self, id: Id) -> u32 {
-        let definition = self.definition(id);
-        if definition.role.get() == Role::Type { definition.slot } else { 0 }
-    }
-
     /// The type that `id` declares, or `Type::NONE`.
     #[inline]
     pub fn ty(&self, id: Id) -> &Type<'m> {
-        &self.types[self.type_slot(id) as usize]
+        &self.types[self.definition(id).declared as usize]
     }
 
     /// The type of the value `id`, or `Type::NONE`.
     #[inline]
     pub fn type_of(&self, id: Id) -> &Type<'m> {
-        let definition = self.definition(id);
-        &self.types[if definition.role.get() == Role::Type { 0 } else { definition.slot as usize }]
+        &self.types[self.definition(id).value_type as usize]
     }
 
     pub fn function(&self, id: Id) -> Option<&Function> {
@@ -282,15 +295,4 @@ impl<'m> Facts<'m> {
     pub fn is_opencl(&self) -> bool {
         matches!(self.api, Api::OpenCl { .. })
     }
-}
-
-/// Steps by word counts, which is cheaper than looking each instruction up.
-#[inline(always)]
-pub(super) fn instructions(module: &Module, range: Range<u32>) -> impl Iterator<Item = Inst<'_>> {
-    let mut rest = &module.words()[module.word_offset(InstIndex(range.start))..];
-    range.map(move |index| {
-        let words;
-        (words, rest) = rest.split_at((rest[0] >> 16) as usize);
-        Inst::new(module, words, InstIndex(index))
-    })
 }

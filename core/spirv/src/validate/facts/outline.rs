@@ -90,11 +90,11 @@ impl<'m> Reader<'m> {
         self.outline.functions.len() as u32 - 1
     }
 
-    /// Whether `read` would have nothing to do.
+    /// Whether `read` would have nothing to do. Any result is then a plain value.
     #[inline(always)]
     pub fn changes_nothing(&self, inst: Inst<'m>) -> bool {
         match self.state {
-            State::Body => is_ordinary(inst.info()),
+            State::Body => is_ordinary(inst),
             State::Variables => inst.op() == Op::Variable,
             State::Parameters => inst.op() == Op::FunctionParameter,
             _ => false,

@@ -1,7 +1,8 @@
 //! Where in a module each instruction may stand.
 
 use crate::Inst;
-use crate::grammar::{Class, ExtSet, Instruction};
+use crate::grammar::{Class, ExtSet};
+use crate::module::Shape;
 use crate::spv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,10 +44,11 @@ pub(super) fn is_constant(inst: Inst<'_>) -> bool {
 
 /// Whether the opcode computes or accesses memory, and means nothing for the outline.
 #[inline(always)]
-pub(super) fn is_ordinary(info: &Instruction) -> bool {
+pub(super) fn is_ordinary(inst: Inst<'_>) -> bool {
     use Class::*;
-    matches!(info.class, Memory | Conversion | Composite | Arithmetic | Bit | RelationalAndLogical)
-        && !matches!(info.op, Op::Variable | Op::UntypedVariableKHR)
+    matches!(inst.info().class, Memory | Conversion | Composite | Arithmetic | Bit | RelationalAndLogical)
+        && !inst.is_variable()
+        || inst.shape == Shape::Extended(ExtSet::OpenClStd)
 }
 
 #[inline]

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use spvlab_graph::{Dominators, Graph};
-
+use super::branches::Branches;
 use super::{stages, structured};
 use crate::spv::{Capability, LoopControl, Op, SelectionControl, StorageClass};
 use crate::validate::facts::{Block, Facts, Function, Role};
@@ -20,7 +19,7 @@ pub(in crate::validate) struct Flow {
     blocks: Range<u32>,
     current: u32,
     /// Absent for one block without branches, and where a block or a branch is faulty.
-    analysis: Option<(Graph, Dominators)>,
+    branches: Option<Branches>,
     /// For each block, the last phi that named it.
     last_phi: Vec<InstIndex>,
 }
@@ -45,7 +44,7 @@ impl Flow {
             return flow;
         }
         let blocks = function.blocks(facts);
-        let (mut edges, mut is_complete) = (Vec::new(), true);
+        let (mut edges, mut is_complete) = (Vec::with_capacity(2 * blocks.len() - 2), true);
         let mut last_source = vec![u32::MAX; if blocks.len() > 1 { blocks.len() } else { 0 }];
         for (from, block) in (0..).zip(blocks) {
             is_complete &= facts.definition(block.label).block == function.blocks.start + from;
@@ -58,9 +57,7 @@ impl Flow {
             });
         }
         if is_complete && blocks.len() > 1 {
-            let graph = Graph::from_edges(blocks.len(), &edges);
-            let dominators = Dominators::new(&graph, 0);
-            flow.analysis = Some((graph, dominators));
+            flow.branches = Some(Branches::new(blocks.len(), edges));
             flow.last_phi = vec![InstIndex(0); blocks.len()];
         }
         flow
@@ -81,12 +78,12 @@ impl Flow {
     }
 
     /// Module scope sees everything, since it holds the names and decorations of everything.
-    #[inline]
+    #[inline(never)]
     fn reaches(&self, definition: u32, user: u32) -> bool {
         let is_local = self.blocks.contains(&definition);
-        match &self.analysis {
-            Some((_, tree)) => {
-                let user = user - self.blocks.start;
+        match &self.branches {
+            Some(branches) => {
+                let (tree, user) = (branches.tree(), user - self.blocks.start);
                 is_local && tree.dominates(definition - self.blocks.start, user) || !tree.is_reachable(user)
             }
             None => is_local || self.blocks.is_empty(),
@@ -106,11 +103,12 @@ impl Flow {
 
     /// The rules about the graph as a whole.
     pub fn check(&self, facts: &Facts<'_>, function: &Function) {
-        let Some((graph, tree)) = &self.analysis else { return };
+        let Some(branches) = &self.branches else { return };
         let blocks = function.blocks(facts);
         let mut is_ordered = true;
-        for (node, block) in (0..).zip(blocks) {
-            if let Some(dominator) = tree.idom(node).filter(|&dominator| dominator > node) {
+        let doubtful = if branches.is_reached_forwards() { &[] } else { blocks };
+        for (node, block) in (0..).zip(doubtful) {
+            if let Some(dominator) = branches.tree().idom(node).filter(|&dominator| dominator > node) {
                 let dominator = blocks[dominator as usize].label;
                 let (name, other) = (facts.name(block.label), facts.name(dominator));
                 let check = fail(
@@ -121,15 +119,15 @@ impl Flow {
             }
         }
         if is_ordered {
-            facts.record(structured::check(facts, function, graph));
+            facts.record(structured::check(facts, function, branches));
         }
     }
 }
 
 /// A phi has one pair for each predecessor, whose value is available there.
 pub(in crate::validate) fn phi_parents(site: &Site<'_>, flow: &mut Flow) -> Check {
-    let (Some((graph, _)), Some(function)) = (&flow.analysis, site.function) else { return Ok(()) };
-    let predecessors = graph.predecessors(flow.current - flow.blocks.start);
+    let (Some(branches), Some(function)) = (&flow.branches, site.function) else { return Ok(()) };
+    let predecessors = branches.graph().predecessors(flow.current - flow.blocks.start);
     for &[value, parent] in site.args.as_chunks().0 {
         let (value, parent) = (Id(value), Id(parent));
         let Some(node) = function.node(site, parent).filter(|node| predecessors.binary_search(node).is_ok())

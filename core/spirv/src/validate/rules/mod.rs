@@ -3,6 +3,7 @@
 mod access_chains;
 mod arithmetic;
 mod atomics;
+mod branches;
 mod composites;
 mod constants;
 pub(super) mod control_flow;

@@ -15,9 +15,9 @@ struct Feature {
 
 #[inline(always)]
 pub(in crate::validate) fn check_opcode(site: &Site<'_>) {
-    let needs = site.inst.info().requirements();
-    if !needs.is_empty() || site.inst.info().class == Class::TypeDeclaration {
-        check_demanding_opcode(site, needs);
+    let info = site.inst.info();
+    if info.has_requirements() || info.class == Class::TypeDeclaration {
+        check_demanding_opcode(site, info.requirements());
     }
 }
 

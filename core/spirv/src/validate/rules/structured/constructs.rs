@@ -65,7 +65,7 @@ impl Structure<'_> {
                 }
                 Some(_)
                     if self.constructs[within].kind == Kind::Switch
-                        && self.branches.predecessors(node).contains(&parent) =>
+                        && self.branches.graph().predecessors(node).contains(&parent) =>
                 {
                     self.open(Kind::Case, node, parent, within)
                 }
@@ -143,7 +143,7 @@ impl Structure<'_> {
         let falls_to =
             |case: u32| self.falls_to.get(&case).copied().filter(|_| case != self.header(switch).merge);
         let mut entered: Vec<_> =
-            self.branches.successors(switch).iter().filter_map(|&case| falls_to(case)).collect();
+            self.branches.graph().successors(switch).iter().filter_map(|&case| falls_to(case)).collect();
         entered.sort_unstable();
         if let Some(&[case, _]) = entered.array_windows().find(|[first, second]| first == second) {
             return self.refuse_branch(switch, "more than one case falls through to {}", case);

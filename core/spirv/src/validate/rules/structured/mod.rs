@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use spvlab_graph::{Dominators, Graph};
 
 use self::constructs::Construct;
+use super::branches::Branches;
 use crate::spv::Op;
 use crate::validate::facts::{Block, Facts, Function};
 use crate::validate::report::{Check, Cite, fail, section};
@@ -24,7 +25,7 @@ struct Structure<'v> {
     facts: &'v Facts<'v>,
     function: &'v Function,
     blocks: &'v [Block],
-    branches: &'v Graph,
+    branches: &'v Branches,
     headers: Vec<Option<Header>>,
     constructs: Vec<Construct>,
     /// For each block, the construct that a branch to it arrives in, and the one its own branches start in.
@@ -35,7 +36,7 @@ struct Structure<'v> {
 }
 
 /// Gives the first error only, since one wrong edge or merge changes all that lies around it.
-pub(super) fn check<'v>(facts: &'v Facts<'v>, function: &'v Function, branches: &'v Graph) -> Check {
+pub(super) fn check<'v>(facts: &'v Facts<'v>, function: &'v Function, branches: &'v Branches) -> Check {
     let blocks = function.blocks(facts);
     let (constructs, outer, inner, falls_to) = Default::default();
     let mut structure = Structure {
@@ -112,7 +113,7 @@ impl<'v> Structure<'v> {
             let declared = self.headers[node as usize]
                 .into_iter()
                 .flat_map(|it| it.continue_target.into_iter().chain([it.merge]));
-            self.branches.successors(node).iter().copied().chain(declared)
+            self.branches.graph().successors(node).iter().copied().chain(declared)
         });
         let (order, tree) = (structural.reverse_post_order(0), Dominators::new(&structural, 0));
         self.check_declarations(&order, &tree)?;
@@ -120,7 +121,7 @@ impl<'v> Structure<'v> {
         self.check_selections(&order)?;
         self.nest(&order, &tree)?;
         for &from in &order {
-            for &to in self.branches.successors(from) {
+            for &to in self.branches.graph().successors(from) {
                 self.check_branch(from, to, &back_edge_blocks)?;
             }
         }
@@ -147,8 +148,12 @@ impl<'v> Structure<'v> {
                 );
             }
             let is_switch = self.terminator(node).op() == Op::Switch;
-            if let Some(&case) =
-                self.branches.successors(node).iter().find(|&&case| is_switch && !tree.dominates(node, case))
+            if let Some(&case) = self
+                .branches
+                .graph()
+                .successors(node)
+                .iter()
+                .find(|&&case| is_switch && !tree.dominates(node, case))
             {
                 return self.refuse_branch(
                     node,
@@ -166,7 +171,7 @@ impl<'v> Structure<'v> {
         let mut sources = FxHashMap::default();
         for &from in order {
             is_passed[from as usize] = true;
-            for &to in self.branches.successors(from).iter().filter(|&&to| is_passed[to as usize]) {
+            for &to in self.branches.graph().successors(from).iter().filter(|&&to| is_passed[to as usize]) {
                 let problem = match self.header(to).continue_target {
                     None => "this branches back to {}, which has no OpLoopMerge",
                     Some(_) if sources.insert(to, from).is_some() => {
@@ -197,7 +202,7 @@ impl<'v> Structure<'v> {
             for exit in header.into_iter().flat_map(|it| it.continue_target.into_iter().chain([it.merge])) {
                 is_known[exit as usize] = true;
             }
-            let (op, targets) = (self.terminator(node).op(), self.branches.successors(node));
+            let (op, targets) = (self.terminator(node).op(), self.branches.graph().successors(node));
             if op == Op::Branch {
                 continue;
             }
