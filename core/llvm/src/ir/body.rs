@@ -108,9 +108,16 @@ impl Body {
     pub fn type_of(&self, value: Value, constants: &Constants) -> TypeId {
         match value {
             Value::Inst(inst) => self.insts[inst].ty,
-            Value::Param(param) => self.params[param].ty,
+            _ => self.type_of_other(value, constants),
+        }
+    }
+
+    #[inline(never)]
+    fn type_of_other(&self, value: Value, constants: &Constants) -> TypeId {
+        match value {
             Value::Const(constant) => constants[constant].ty,
-            Value::Block(_) => TypeId::LABEL,
+            Value::Param(param) => self.params[param].ty,
+            _ => TypeId::LABEL,
         }
     }
 }

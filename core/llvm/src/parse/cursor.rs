@@ -88,10 +88,21 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub(super) fn advance_past_line(&mut self, end: usize) {
         self.end = end;
-        match self.chunk(end, 4).map(|bytes| bytes.split_at(3)) {
-            Some((b"\n  ", &[next])) if !is(TRIVIA, next) => (self.position, self.next) = (end + 3, next),
-            _ => self.skip_white_space(end),
+        if !self.skip_exactly(end, b"\n  ") {
+            self.skip_white_space(end);
         }
+    }
+
+    /// Moves on if `usual` stands at `start`, and a token right after it.
+    #[inline(always)]
+    pub(super) fn skip_exactly(&mut self, start: usize, usual: &[u8; 3]) -> bool {
+        let Some(&[a, b, c, next]) = self.chunk(start, 4) else { return false };
+        let usual = u32::from_le_bytes([usual[0], usual[1], usual[2], 0]);
+        let is_usual = u32::from_le_bytes([a, b, c, next]) & 0x00ff_ffff == usual && !is(TRIVIA, next);
+        if is_usual {
+            (self.position, self.next) = (start + 3, next);
+        }
+        is_usual
     }
 
     #[inline(never)]
@@ -294,17 +305,16 @@ impl<'a> Parser<'a> {
     /// A name without quotes, and its end. The cursor stays where it is.
     #[inline(always)]
     pub(super) fn plain_name_at(&mut self, start: usize) -> Option<(Name, usize)> {
-        let bytes = self.eight_bytes(start);
-        match bytes.run_within(b'0', b'9') {
-            length @ 1..8 => Some((Name::Number(bytes.decimal(length) as u32), start + length)),
-            _ => self.word_or_long_number_at(start),
+        match self.eight_bytes(start).short_number() {
+            Some((number, length)) => Some((Name::Number(number), start + length)),
+            None => self.word_or_long_number_at(start),
         }
     }
 
     #[inline(never)]
     fn word_or_long_number_at(&mut self, start: usize) -> Option<(Name, usize)> {
         if self.byte_at(start).is_ascii_digit() {
-            let (number, end) = self.more_digits(start);
+            let (number, end) = self.digits(start);
             return Some((Name::Number(number.try_into().ok()?), end));
         }
         let end = self.name_end(start);

@@ -31,6 +31,18 @@ impl EightBytes {
         (self.0 ^ repeated(byte)).trailing_zeros() as usize / 8
     }
 
+    /// The value and the number of the first digits, if there are one to four, as in most names.
+    #[inline(always)]
+    pub fn short_number(self) -> Option<(u32, usize)> {
+        // A sum may carry into the next byte, but only after one that is no digit.
+        let values = self.0 ^ repeated(b'0');
+        let others = (values.wrapping_add(repeated(0x80 - 10)) | values) & repeated(0x80);
+        let bits = others.trailing_zeros() & !7;
+        let digits = (values as u32).checked_shl(32u32.wrapping_sub(bits))?;
+        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff;
+        Some((pairs.wrapping_mul(100 << 16 | 1) >> 16, bits as usize / 8))
+    }
+
     /// The value of the first `length` bytes, which are one to eight digits.
     #[inline(always)]
     pub fn decimal(self, length: usize) -> u64 {
@@ -53,5 +65,12 @@ fn it_agrees_with_a_loop_over_the_bytes() {
         if let Ok(value) = str::from_utf8(&bytes[..length]).unwrap().parse() {
             assert_eq!(EightBytes::new(bytes).decimal(length), value);
         }
+        let short =
+            (1..=4).contains(&length).then(|| (EightBytes::new(bytes).decimal(length) as u32, length));
+        assert_eq!(EightBytes::new(bytes).short_number(), short);
+        assert_eq!(
+            EightBytes::new(bytes).run_of(b'1'),
+            bytes.iter().take_while(|&&byte| byte == b'1').count()
+        );
     }
 }

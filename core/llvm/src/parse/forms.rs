@@ -5,19 +5,19 @@
 
 use std::ops::Range;
 
-use hashbrown::HashTable;
-
 use super::instructions::Operation;
 use super::spelling::Piece;
 use super::{Parser, Result};
 use crate::ir::{ConstId, Flags, TypeId, Value};
 
 /// All forms are forgotten at this many, which keeps them in the processor's cache.
-const MOST_FORMS: usize = 3500;
+const MOST_FORMS: usize = 4000;
+const SLOTS: usize = 1 << 13;
 
-#[derive(Default)]
 pub struct Forms {
-    known: HashTable<Form>,
+    known: Vec<Form>,
+    /// By a hash of the spelling: the only one of `known` that is worth comparing.
+    slots: Box<[u16; SLOTS]>,
     pieces: Vec<Piece>,
     operands: Vec<Operand>,
     /// A rule sets this if reading the same text again would do more than give the same operation.
@@ -25,7 +25,6 @@ pub struct Forms {
 }
 
 struct Form {
-    hash: u64,
     pieces: Range<u32>,
     operands: Range<u32>,
     operation: Operation,
@@ -45,6 +44,11 @@ fn indices(range: &Range<u32>) -> Range<usize> {
 }
 
 impl Forms {
+    pub fn new() -> Self {
+        let (known, pieces, operands) = Default::default();
+        Self { known, slots: Box::new([0; SLOTS]), pieces, operands, is_unrepeatable: false }
+    }
+
     /// For when the same text may come to mean something else.
     pub fn forget(&mut self) {
         self.known.clear();
@@ -54,14 +58,10 @@ impl Forms {
 
     #[inline(always)]
     fn find(&self, hash: u64, spelt: &[Piece]) -> Option<&Form> {
-        self.known.find(
-            hash,
-            #[inline(always)]
-            |form| {
-                let pieces = &self.pieces[indices(&form.pieces)];
-                pieces.len() == spelt.len() && pieces.iter().zip(spelt).all(|(known, piece)| known == piece)
-            },
-        )
+        let form = self.known.get(usize::from(self.slots[hash as usize % SLOTS]))?;
+        let pieces = &self.pieces[indices(&form.pieces)];
+        (pieces.len() == spelt.len() && pieces.iter().zip(spelt).all(|(known, piece)| known == piece))
+            .then_some(form)
     }
 }
 
@@ -75,7 +75,12 @@ impl Parser<'_> {
             return self.learn(is_spelt);
         };
         let operands = indices(operands);
-        self.advance_past_line(self.spelling.end - trailing as usize);
+        // With a branch here, the processor can start on the next line before it has found this form.
+        if trailing == 0 {
+            self.advance_past_line(self.spelling.end);
+        } else {
+            self.advance_to(self.spelling.end - trailing as usize);
+        }
         if !self.at_operation_end() {
             self.advance_to(start);
             return self.learn(false);
@@ -147,14 +152,14 @@ impl Parser<'_> {
             local => Operand::Local(self.locals.type_of_use(local, &self.body, &self.module.constants)),
         });
         let form = Form {
-            hash: spelling.hash,
             pieces: append(&mut forms.pieces, spelling.pieces().iter().copied()),
             operands: append(&mut forms.operands, operands),
             operation,
             flags,
             trailing: (spelling.end - self.end) as u32,
         };
-        forms.known.insert_unique(form.hash, form, |form| form.hash);
+        forms.slots[spelling.hash as usize % SLOTS] = forms.known.len() as u16;
+        forms.known.push(form);
     }
 }
 

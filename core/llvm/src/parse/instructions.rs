@@ -83,9 +83,9 @@ impl Parser<'_> {
     #[inline(always)]
     fn result_name(&mut self) -> Result<Name> {
         if let Some((name, end)) = self.plain_name_at(self.position + 1)
-            && self.chunk(end, 2) == Some(b" =")
+            && self.skip_exactly(end, b" = ")
         {
-            self.advance_to(end + 2);
+            self.end = end + " =".len();
             return Ok(name);
         }
         let name = self.name()?;

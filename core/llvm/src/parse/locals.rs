@@ -196,9 +196,10 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn define_local(&mut self, name: Name, value: Value, ty: TypeId, span: Span) -> Name {
         let name = self.count(name, span);
-        match self.locals.get(name).and_then(|slot| slot.value) {
-            Some(earlier) => self.defined_twice(name, earlier, span),
-            None => self.locals.set(name, Some(value), ty),
+        let (generation, slot) = (self.locals.generation, self.locals.slots.entry(name));
+        match slot.value {
+            Some(earlier) if slot.generation == generation => self.defined_twice(name, earlier, span),
+            _ => *slot = Slot { generation, value: Some(value), ty },
         }
         name
     }

@@ -102,7 +102,7 @@ pub fn module(text: &str) -> Parsed {
         attributes: attributes::State::new(text),
         metadata: metadata::State::new(text),
         calls: calls::State::default(),
-        forms: forms::Forms::default(),
+        forms: forms::Forms::new(),
         spelling: spelling::Spelling::default(),
         words: memo::Memo::new(),
         small_ints: numbers::SmallInts::default(),

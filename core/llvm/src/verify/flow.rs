@@ -115,18 +115,25 @@ impl Verifier<'_> {
 
     #[inline(always)]
     fn operand(&mut self, flow: &Flow, user: InstId, operand: Value, block: BlockId, is_on_edge: bool) {
+        match operand {
+            Value::Inst(value) if flow.reaches(value, block, is_on_edge) => {}
+            Value::Const(constant) if !self.is_intrinsic[constant.index()] => {}
+            _ => self.other_operand(flow, user, operand),
+        }
+    }
+
+    #[inline(never)]
+    fn other_operand(&mut self, flow: &Flow, user: InstId, operand: Value) {
         let body = flow.body;
         match operand {
-            Value::Inst(value) if !flow.reaches(value, block, is_on_edge) => {
-                self.not_dominated(body, value, user)
-            }
+            Value::Inst(value) => self.not_dominated(body, value, user),
             Value::Block(target) if target == flow.entry && body[user].op.is_terminator() => {
                 self.report(
                     body[user].origin.span,
                     ensure(false, "nothing can branch to a function's first block"),
                 );
             }
-            Value::Const(constant) if self.is_intrinsic[constant.index()] => {
+            Value::Const(_) => {
                 self.report(body[user].origin.span, ensure(false, ADDRESS_OF_INTRINSIC));
             }
             _ => {}

@@ -16,20 +16,21 @@ impl Verifier<'_> {
         self.require(matches!(self.module.types[count], Type::Int(_)), "the count", "an integer", count)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn load(&self, access: Access, ty: TypeId, pointer: TypeId) -> Check {
         self.require_address(pointer)?;
         self.require_sized("what is loaded", ty)?;
         access.ordering.map_or(Ok(()), |_| self.atomic_transfer(access, ty, Ordering::Release))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&self, access: Access, ty: TypeId, pointer: TypeId) -> Check {
         self.require_address(pointer)?;
         self.require_sized("what is stored", ty)?;
         access.ordering.map_or(Ok(()), |_| self.atomic_transfer(access, ty, Ordering::Acquire))
     }
 
+    #[inline(never)]
     fn atomic_transfer(&self, access: Access, ty: TypeId, meaningless: Ordering) -> Check {
         refuse_orderings(access.ordering, &[meaningless, Ordering::AcqRel])?;
         ensure(access.align.is_some(), "an atomic load or store needs an explicit `align`")?;

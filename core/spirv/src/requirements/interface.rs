@@ -90,18 +90,19 @@ impl References {
     pub fn visit(&mut self, inst: Inst<'_>) {
         if self.function.is_none() {
             if inst.info().has_result_type() && inst.op() != Op::Constant {
-                self.visit_slowly(inst);
+                self.visit_slowly(inst.module(), inst.index());
             }
             return;
         }
         let ids = match inst.shape {
+            Shape::Plain(0) if inst.op() != Op::FunctionEnd => return,
             Shape::Plain(count)
                 if !matches!(inst.info().class, Class::Function | Class::DeviceSideEnqueue) =>
             {
                 &inst.args()[..count.into()]
             }
             Shape::Extended(_) => &inst.args()[2..],
-            _ => return self.visit_slowly(inst),
+            _ => return self.visit_slowly(inst.module(), inst.index()),
         };
         for &id in ids {
             self.refer(Id(id), inst.index());
@@ -116,7 +117,8 @@ impl References {
     }
 
     #[inline(never)]
-    fn visit_slowly(&mut self, inst: Inst<'_>) {
+    fn visit_slowly(&mut self, module: &Module, index: InstIndex) {
+        let inst = module.inst(index);
         let (first_edge, result) = (self.edges.len(), inst.result_id().unwrap_or_default());
         inst.for_each_id(|at, id| {
             // A function may be defined later, and is then still unknown.

@@ -5,7 +5,7 @@ use super::needs::{Cause, Needs};
 use crate::grammar::{self, Category, Class, OperandKind};
 use crate::module::Shape;
 use crate::spv::{Capability, MemoryModel, Op};
-use crate::{Draft, Id, Inst, Version};
+use crate::{Draft, Id, Inst, InstIndex, Module, Version};
 
 /// Flags for the scalar types that a type holds, not counting those behind pointers.
 const HOLDS_8_BITS: u8 = 1;
@@ -28,6 +28,10 @@ pub(super) struct Scan {
     has_vulkan_memory_model: bool,
     /// The `HOLDS_` flags of each type, as far as the last that has any.
     holds: Vec<u8>,
+    /// Whether the type of any result may bring a need.
+    looks_at_values: bool,
+    /// For the commoner opcodes: it was seen, and plain operands add nothing to its needs.
+    is_settled: [bool; 256],
     pub needs: Needs,
 }
 
@@ -37,6 +41,8 @@ impl Scan {
             is_kernel: environment == Environment::Kernel,
             has_vulkan_memory_model: draft.memory_model == MemoryModel::Vulkan,
             holds: Vec::new(),
+            looks_at_values: environment != Environment::Kernel,
+            is_settled: [false; _],
             needs: Needs::default(),
         };
         scan.modes(draft);
@@ -59,32 +65,45 @@ impl Scan {
     /// Takes a module's instructions in order.
     #[inline(always)]
     pub fn visit(&mut self, inst: Inst<'_>) {
-        let (info, is_plain) = (inst.info(), inst.shape != Shape::Mixed);
-        if info.has_requirements() {
-            self.needs.grammar(info.requirements(), || Cause::new(info.name(), inst.origin()));
+        let is_settled = self.is_settled.get(usize::from(inst.info().opcode)) == Some(&true);
+        if !is_settled || inst.shape == Shape::Mixed {
+            self.examine(inst.module(), inst.index());
+        } else if self.looks_at_values {
+            self.result(inst.module(), inst.index());
         }
+    }
+
+    #[inline(never)]
+    fn examine(&mut self, module: &Module, index: InstIndex) {
+        let inst = module.inst(index);
+        let (info, is_plain) = (inst.info(), inst.shape != Shape::Mixed);
+        self.needs.grammar(info.requirements(), || Cause::new(info.name(), inst.origin()));
         if !is_plain {
             self.operands(inst);
         }
-        if (!self.holds.is_empty() || !self.is_kernel)
-            && let Some(ty) = inst.result_type()
-        {
-            if self.holds(ty) & HOLDS_HALF != 0 {
-                need!(self, inst, "a 16-bit floating-point value", Float16);
-            }
-            if !self.is_kernel {
-                self.variable_pointer(inst, ty);
-            }
+        if self.looks_at_values {
+            self.result(module, index);
         }
         match info.class {
-            Class::ControlFlow | Class::Function | Class::Composite | Class::Debug | Class::Annotation => {}
             Class::TypeDeclaration => self.type_declaration(inst),
             Class::Atomic | Class::Barrier => self.atomic_or_barrier(inst),
             Class::Image => self.image_access(inst),
             Class::NonUniform => self.non_uniform(inst),
-            Class::Memory | Class::Extension if is_plain => {}
-            Class::Extension => self.extended(inst),
-            _ => self.other(inst),
+            Class::Extension if !is_plain => self.extended(inst),
+            _ if let Some(rule) = Self::rule_of(info.op) => rule(self, inst),
+            _ => self.is_settled.get_mut(usize::from(info.opcode)).into_iter().for_each(|it| *it = true),
+        }
+    }
+
+    #[inline(never)]
+    fn result(&mut self, module: &Module, index: InstIndex) {
+        let inst = module.inst(index);
+        let Some(ty) = inst.result_type() else { return };
+        if self.holds(ty) & HOLDS_HALF != 0 {
+            need!(self, inst, "a 16-bit floating-point value", Float16);
+        }
+        if !self.is_kernel {
+            self.variable_pointer(inst, ty);
         }
     }
 

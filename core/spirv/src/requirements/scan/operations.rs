@@ -133,31 +133,37 @@ impl Scan {
         }
     }
 
-    pub(super) fn other(&mut self, inst: Inst<'_>) {
-        match inst.op() {
-            Op::Select => self.select(inst),
-            Op::Bitcast => self.bitcast(inst),
-            Op::CopyMemory | Op::CopyMemorySized
-                if inst.operands().filter(|operand| operand.kind == OperandKind::MemoryAccess).count()
-                    > 1 =>
-            {
-                self.since(Version::V1_4, "a copy with two memory operands", inst);
-            }
-            Op::SpecConstantOp => {
-                if let Some(inner) = grammar::instruction(inst.arg(0) as u16) {
-                    self.needs.grammar(inner.requirements(), || Cause::new(inner.name(), inst.origin()));
-                }
-                if inst.arg(0) == Op::UConvert as u32 && !self.is_kernel {
-                    self.since(Version::V1_4, "UConvert in a specialisation constant", inst);
-                }
-            }
-            Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => {
-                self.dot(inst)
-            }
-            Op::Dot if inst.result_type().is_some_and(|ty| self.holds(ty) & HOLDS_BFLOAT != 0) => {
-                need!(self, inst, "a dot product of bfloat16", BFloat16DotProductKHR);
-            }
-            _ => {}
+    /// For the opcodes whose class has no rule.
+    pub(super) fn rule_of(op: Op) -> Option<fn(&mut Self, Inst<'_>)> {
+        Some(match op {
+            Op::Select => Self::select,
+            Op::Bitcast => Self::bitcast,
+            Op::CopyMemory | Op::CopyMemorySized => Self::copy,
+            Op::SpecConstantOp => Self::constant_operation,
+            Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => Self::dot,
+            Op::Dot => Self::float_dot,
+            _ => return None,
+        })
+    }
+
+    fn copy(&mut self, inst: Inst<'_>) {
+        if inst.operands().filter(|operand| operand.kind == OperandKind::MemoryAccess).count() > 1 {
+            self.since(Version::V1_4, "a copy with two memory operands", inst);
+        }
+    }
+
+    fn constant_operation(&mut self, inst: Inst<'_>) {
+        if let Some(inner) = grammar::instruction(inst.arg(0) as u16) {
+            self.needs.grammar(inner.requirements(), || Cause::new(inner.name(), inst.origin()));
+        }
+        if inst.arg(0) == Op::UConvert as u32 && !self.is_kernel {
+            self.since(Version::V1_4, "UConvert in a specialisation constant", inst);
+        }
+    }
+
+    fn float_dot(&mut self, inst: Inst<'_>) {
+        if inst.result_type().is_some_and(|ty| self.holds(ty) & HOLDS_BFLOAT != 0) {
+            need!(self, inst, "a dot product of bfloat16", BFloat16DotProductKHR);
         }
     }
 

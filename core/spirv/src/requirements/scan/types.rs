@@ -20,6 +20,7 @@ impl Scan {
         if holds != 0 {
             self.holds.resize(self.holds.len().max(id.index() + 1), 0);
             self.holds[id.index()] = holds;
+            self.looks_at_values |= holds & HOLDS_HALF != 0;
         }
         match ty.op() {
             Op::TypeVector => self.vector(ty),

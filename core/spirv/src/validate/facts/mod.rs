@@ -133,7 +133,7 @@ impl<'m> Facts<'m> {
         let mut reader = outline::Reader::new(module);
         for inst in module.insts() {
             if !reader.changes_nothing(inst) {
-                facts.note(inst, &mut reader);
+                facts.note(inst.index(), &mut reader);
             } else if let [_, ty, id, ..] = *inst.words()
                 && inst.info().has_result_type()
             {
@@ -153,8 +153,9 @@ impl<'m> Facts<'m> {
         facts
     }
 
-    #[inline(always)]
-    fn note(&mut self, inst: Inst<'m>, reader: &mut outline::Reader<'m>) {
+    #[inline(never)]
+    fn note(&mut self, index: InstIndex, reader: &mut outline::Reader<'m>) {
+        let inst = self.module.inst(index);
         if !self.record(reader.read(inst)) {
             self.misplaced.push(inst.index());
         }
@@ -179,8 +180,9 @@ impl<'m> Facts<'m> {
     /// The first definition counts.
     #[inline(always)]
     fn define(&mut self, id: Id, definition: Definition) {
-        if self.role(id) == Role::Undefined {
-            self.definitions[id.index()] = definition;
+        let known = &mut self.definitions[id.index()];
+        if known.role.get() == Role::Undefined {
+            *known = definition;
         }
     }
 

@@ -89,20 +89,18 @@ impl Ids {
         let is_plain = definition.role.get() == Role::Value
             && definition.is_passed.get()
             && flow.is_available(definition.block);
-        (is_plain || self.check_other_use(site, flow, operand, id)) && !definition.is_exempt.get()
+        let is_free = || match (definition.role.get(), site.inst.info().class) {
+            (Role::Undefined, _) => false,
+            (Role::Label, Class::ControlFlow) => true,
+            _ => matches!(site.op, Op::Name | Op::Decorate) && !definition.is_passed.get(),
+        };
+        (is_plain || is_free() || self.check_other_use(site, flow, operand, id))
+            && !definition.is_exempt.get()
     }
 
     #[inline(never)]
     fn check_other_use(&mut self, site: &Site<'_>, flow: &Flow, operand: usize, id: Id) -> bool {
         let (definition, role) = (site.definition(id), site.role(id));
-        let is_label_use = role == Role::Label && site.inst.info().class == Class::ControlFlow;
-        if is_label_use
-            || matches!(site.op, Op::Name | Op::Decorate)
-                && role != Role::Undefined
-                && !definition.is_passed.get()
-        {
-            return true;
-        }
         let is_late = !definition.is_passed.get();
         if role == Role::Undefined || is_late && !may_refer_forward(site, operand, id) {
             site.record(self.refuse_missing(site, id));
