@@ -22,8 +22,8 @@ impl Calls {
     pub fn note(&mut self, module: &Module, id: GlobalId, body: &Body) {
         let mut found = 0;
         let strict = |flags: Flags| if flags.contains(Flags::CONTRACT) { 0 } else { STRICT };
-        for &block in &body.order {
-            for &inst in &body.blocks[block].insts {
+        for examples in body.examples() {
+            for &inst in examples {
                 match body[inst].op {
                     Opcode::Binary(BinaryOp::FMul) => found |= MULTIPLY | strict(body[inst].flags),
                     Opcode::Binary(BinaryOp::FAdd | BinaryOp::FSub) => {

@@ -136,12 +136,12 @@ impl Module {
         }
     }
 
+    /// Every edit of a body starts here, as it outdates [`Body::examples`].
     #[inline]
     pub fn function_mut(&mut self, id: GlobalId) -> Option<&mut Function> {
-        match &mut self.globals[id].kind {
-            GlobalKind::Function(function) => Some(function),
-            _ => None,
-        }
+        let GlobalKind::Function(function) = &mut self.globals[id].kind else { return None };
+        function.body.examples = None;
+        Some(function)
     }
 
     /// Definitions and declarations, in the module's order.

@@ -68,7 +68,8 @@ impl Parser<'_> {
         self.metadata.is_discarding = false;
         arguments?;
         let is_upgraded = intrinsic.is_some_and(|intrinsic| self.upgrade_call(intrinsic));
-        self.forms.is_unrepeatable |= is_debug || is_upgraded;
+        self.forms.is_unrepeatable |=
+            is_upgraded || matches!(intrinsic, Some(Intrinsic::Debug | Intrinsic::Lifetime));
         self.body.pool.extend(self.calls.arguments.iter().map(|argument| argument.value));
         let frame = Frame {
             convention,

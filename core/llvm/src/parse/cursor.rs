@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-// These suit short searches. The vector ones first ask the processor, which is slow in a virtual machine.
-use memchr::arch::all::memchr::{One, Two};
 use spvlab_diagnostics::Span;
 
 use super::eight_bytes::EightBytes;
 use super::memo::Window;
+use super::sixteen_bytes::{equal, outside_names};
 use super::{Failed, Parser, Result};
 use crate::ir::{Name, Symbol};
 
@@ -16,7 +15,6 @@ const TRIVIA: u8 = 1;
 const NAME: u8 = 2;
 /// A byte that, after a keyword, would make it part of a longer word or of a label.
 const GLUE: u8 = 4;
-const SPACE: u8 = 8;
 
 /// What editors and web pages leave in text: a byte order mark and a no-break space.
 const INVISIBLE: [char; 2] = ['\u{feff}', '\u{a0}'];
@@ -26,8 +24,7 @@ static CLASSES: [u8; 256] = {
     let mut byte = 0;
     while byte < 256 {
         classes[byte] = match byte as u8 {
-            b' ' | b'\t' | b'\n' | b'\r' => TRIVIA | SPACE,
-            b';' | b'/' | 0xc2 | 0xef => TRIVIA,
+            b' ' | b'\t' | b'\n' | b'\r' | b';' | b'/' | 0xc2 | 0xef => TRIVIA,
             b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'.' | b'$' | b'-' => NAME | GLUE,
             b':' => GLUE,
             _ => 0,
@@ -105,34 +102,27 @@ impl<'a> Parser<'a> {
         is_usual
     }
 
+    /// Comments count as white space.
     #[inline(never)]
     fn skip_white_space(&mut self, mut position: usize) {
-        // A label's comment stands far to its right.
-        while let Some(b"        ") = self.chunk(position, 8) {
-            position += 8;
-        }
-        while is(SPACE, self.byte_at(position)) {
-            position += 1 + self.eight_bytes(position + 1).run_of(b' ');
-        }
-        (self.position, self.next) = (position, self.byte_at(position));
-        if is(TRIVIA, self.next) {
-            self.skip_comments();
+        loop {
+            position = self.search(position, |text| !(equal(text, b' ') | equal(text, b'\n')));
+            (self.position, self.next) = (position, self.byte_at(position));
+            position = match self.next {
+                next if !is(TRIVIA, next) => return,
+                b';' => self.line_end(position),
+                _ if let Some(end) = self.rarer_white_space_end() => end,
+                _ => return,
+            };
         }
     }
 
     #[inline(never)]
-    fn skip_comments(&mut self) {
-        loop {
-            self.next = self.byte_at(self.position);
-            self.position = match self.next {
-                b';' => self.line_end(self.position),
-                b'/' if let Some(end) = self.block_comment_end(self.position) => end,
-                next if is(SPACE, next) => self.position + 1,
-                0x80.. if let Some(rest) = self.text[self.position..].strip_prefix(INVISIBLE) => {
-                    self.text.len() - rest.len()
-                }
-                _ => return,
-            };
+    fn rarer_white_space_end(&self) -> Option<usize> {
+        match self.next {
+            b'\t' | b'\r' => Some(self.position + 1),
+            b'/' => self.block_comment_end(self.position),
+            _ => Some(self.text.len() - self.text[self.position..].strip_prefix(INVISIBLE)?.len()),
         }
     }
 
@@ -142,8 +132,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn line_end(&self, position: usize) -> usize {
-        let rest = &self.text.as_bytes()[position..];
-        position + Two::new(b'\n', b'\r').find(rest).unwrap_or(rest.len())
+        self.search(position, |text| equal(text, b'\n') | equal(text, b'\r'))
     }
 
     #[inline]
@@ -200,11 +189,7 @@ impl<'a> Parser<'a> {
     /// Where the run of name bytes from `start` ends.
     #[inline(never)]
     pub(super) fn name_end(&self, start: usize) -> usize {
-        let mut end = start + self.eight_bytes(start).run_within(b'a', b'z');
-        while is(NAME, self.byte_at(end)) {
-            end += 1;
-        }
-        end
+        self.search(start, outside_names)
     }
 
     /// The word at the cursor, which stays where it is. Empty before punctuation.
@@ -389,12 +374,12 @@ impl<'a> Parser<'a> {
 
     /// What stands between the quote at `quote` and the next one.
     pub(super) fn raw_string_at(&mut self, quote: usize) -> Result<&'a str> {
-        let rest = &self.text[quote + 1..];
-        let Some(length) = One::new(b'"').find(rest.as_bytes()) else {
+        let end = self.search(quote + 1, |text| equal(text, b'"'));
+        if end == self.text.len() {
             return Err(self.error(Span::new(quote, self.line_end(quote)), "this string has no closing `\"`"));
-        };
-        self.advance_to(quote + length + 2);
-        Ok(&rest[..length])
+        }
+        self.advance_to(end + 1);
+        Ok(&self.text[quote + 1..end])
     }
 }
 

@@ -25,12 +25,6 @@ impl EightBytes {
         outside.trailing_zeros() as usize / 8
     }
 
-    /// How many of the first bytes are `byte`.
-    #[inline(always)]
-    pub fn run_of(self, byte: u8) -> usize {
-        (self.0 ^ repeated(byte)).trailing_zeros() as usize / 8
-    }
-
     /// The value and the number of the first digits, if there are one to four, as in most names.
     #[inline(always)]
     pub fn short_number(self) -> Option<(u32, usize)> {

@@ -3,10 +3,11 @@
 //! With the names of its local operands left out, nine lines in ten of real IR repeat an earlier
 //! one. The rules read each such form once. A line that spells it again only looks its names up.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::instructions::Operation;
-use super::spelling::Piece;
+use super::sixteen_bytes::Piece;
 use super::{Parser, Result};
 use crate::ir::{ConstId, Flags, TypeId, Value};
 
@@ -22,6 +23,10 @@ pub struct Forms {
     operands: Vec<Operand>,
     /// A rule sets this if reading the same text again would do more than give the same operation.
     pub is_unrepeatable: bool,
+    /// Changes when each form needs a new one of [`crate::ir::Body::examples`].
+    pub round: u32,
+    /// Whether the last operation has no example yet.
+    pub is_new: bool,
 }
 
 struct Form {
@@ -31,6 +36,8 @@ struct Form {
     flags: Flags,
     /// How many bytes of the spelling come after the operation.
     trailing: u32,
+    /// The last round in which it got an example.
+    round: Cell<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +53,15 @@ fn indices(range: &Range<u32>) -> Range<usize> {
 impl Forms {
     pub fn new() -> Self {
         let (known, pieces, operands) = Default::default();
-        Self { known, slots: Box::new([0; SLOTS]), pieces, operands, is_unrepeatable: false }
+        Self {
+            known,
+            slots: Box::new([0; SLOTS]),
+            pieces,
+            operands,
+            is_unrepeatable: false,
+            round: 0,
+            is_new: false,
+        }
     }
 
     /// For when the same text may come to mean something else.
@@ -71,10 +86,11 @@ impl Parser<'_> {
     pub(super) fn remembered_operation(&mut self) -> Result<(Operation, Flags)> {
         let (start, is_spelt) = (self.position, self.spell().is_some());
         let found = if is_spelt { self.forms.find(self.spelling.hash, self.spelling.pieces()) } else { None };
-        let Some(&Form { ref operands, operation, flags, trailing, .. }) = found else {
+        let Some(&Form { ref operands, operation, flags, trailing, ref round, .. }) = found else {
             return self.learn(is_spelt);
         };
-        let operands = indices(operands);
+        let (operands, is_new) = (indices(operands), round.replace(self.forms.round) != self.forms.round);
+        self.forms.is_new = is_new;
         // With a branch here, the processor can start on the next line before it has found this form.
         if trailing == 0 {
             self.advance_past_line(self.spelling.end);
@@ -82,6 +98,7 @@ impl Parser<'_> {
             self.advance_to(self.spelling.end - trailing as usize);
         }
         if !self.at_operation_end() {
+            self.forms.round += 1;
             self.advance_to(start);
             return self.learn(false);
         }
@@ -127,7 +144,7 @@ impl Parser<'_> {
     #[inline(never)]
     fn learn(&mut self, is_spelt: bool) -> Result<(Operation, Flags)> {
         let (first_operand, errors, mut flags) = (self.body.pool.len(), self.errors.len(), Flags::empty());
-        self.forms.is_unrepeatable = !is_spelt;
+        (self.forms.is_unrepeatable, self.forms.is_new) = (!is_spelt, true);
         let operation = self.operation_with_flags(&mut flags)?;
         // A name that gave no operand is something else, such as a type that was not known yet.
         let locals = self.body.pool[first_operand..].iter().filter(|value| !matches!(value, Value::Const(_)));
@@ -156,6 +173,7 @@ impl Parser<'_> {
             operands: append(&mut forms.operands, operands),
             operation,
             flags,
+            round: Cell::new(forms.round),
             trailing: (spelling.end - self.end) as u32,
         };
         forms.slots[spelling.hash as usize % SLOTS] = forms.known.len() as u16;

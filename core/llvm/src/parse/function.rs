@@ -38,23 +38,37 @@ impl Parser<'_> {
     pub(super) fn function(&mut self, start: usize, is_definition: bool) -> Result {
         self.start_locals();
         let id = self.header(start, is_definition)?;
+        let mut examples = None;
         if is_definition {
+            self.examples.clear();
             let earlier_errors = self.errors.len();
             self.locals.is_in_function = true;
             self.blocks();
             self.locals.is_in_function = false;
             self.finish_locals();
+            if self.errors.is_empty() && self.calls.old_lifetime_markers.is_empty() {
+                examples = Some(self.split_examples());
+            }
             self.upgrade_lifetime_markers();
             self.errors_in_bodies += self.errors.len() - earlier_errors;
         }
         let is_large = self.body.insts.len() > LARGEST_COPIED_BODY;
         let blocks = std::mem::take(&mut self.body.blocks);
-        let body =
-            Body { blocks, ..if is_large { std::mem::take(&mut self.body) } else { self.body.clone() } };
+        let body = Body {
+            blocks,
+            examples,
+            ..if is_large { std::mem::take(&mut self.body) } else { self.body.clone() }
+        };
         if let Some(function) = self.module.function_mut(id) {
             function.body = body;
         }
         Ok(())
+    }
+
+    fn split_examples(&self) -> [Vec<InstId>; 2] {
+        let last_of_entry = self.body.terminator(self.body.order[0]);
+        let count = self.examples.partition_point(|&inst| Some(inst) <= last_of_entry);
+        [self.examples[..count].to_vec(), self.examples[count..].to_vec()]
     }
 
     /// `linkage convention? attribute* type name '(' parameters ')' unnamed_addr? addrspace? attribute* property*`
@@ -225,6 +239,7 @@ impl Parser<'_> {
 
     fn open_block(&mut self, name: Name, span: Span) -> OpenBlock {
         let id = self.define_block(name, span);
+        self.forms.round += u32::from(self.body.order.len() < 2);
         self.body.order.push(id);
         OpenBlock { id, first_inst: self.body.insts.len(), may_be_ended: false }
     }

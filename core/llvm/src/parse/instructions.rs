@@ -75,7 +75,10 @@ impl Parser<'_> {
         let operands =
             Operands { start: first_operand as u32, len: (self.body.pool.len() - first_operand) as u32 };
         let origin = Origin::written(span);
-        self.body.insts.push(Inst { op, flags, ty, operands, name, origin, location, attachments });
+        let id = self.body.insts.push(Inst { op, flags, ty, operands, name, origin, location, attachments });
+        // This spares a branch that cannot be predicted.
+        self.examples.push(id);
+        self.examples.truncate(self.examples.len() - usize::from(!self.forms.is_new));
         Ok(op.is_terminator())
     }
 

@@ -22,6 +22,7 @@ mod memory;
 mod metadata;
 mod numbers;
 mod recovery;
+mod sixteen_bytes;
 mod spelling;
 mod symbols;
 mod table;
@@ -36,7 +37,7 @@ use spvlab_diagnostics::{Diagnostic, Span};
 
 pub use self::cursor::is_plain_name;
 
-use crate::ir::{Body, Module, Symbol};
+use crate::ir::{Body, InstId, Module, Symbol};
 use crate::layout::DataLayout;
 use crate::limits::{MAX_ERRORS, MAX_NESTING, MAX_TEXT_BYTES};
 
@@ -68,6 +69,7 @@ struct Parser<'a> {
     warnings: Vec<Diagnostic>,
     /// The function being read. Its buffers are used again for the next one.
     body: Body,
+    examples: Vec<InstId>,
     locals: locals::Locals,
     symbols: symbols::Symbols,
     types: types::State,
@@ -95,6 +97,7 @@ pub fn module(text: &str) -> Parsed {
         errors_in_bodies: 0,
         warnings: Vec::new(),
         body: Body::default(),
+        examples: Vec::new(),
         locals: locals::Locals::new(text),
         symbols: symbols::Symbols::new(text),
         types: types::State::new(),

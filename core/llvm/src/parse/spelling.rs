@@ -3,11 +3,9 @@
 use spvlab_diagnostics::Span;
 
 use super::Parser;
+use super::sixteen_bytes::{Piece, WIDTH, equal, first};
 use crate::ir::{EntityRef, Name};
 
-pub type Piece = wide::u8x16;
-
-const WIDTH: usize = size_of::<Piece>();
 /// It also bounds the look ahead where many statements share a line.
 const MOST_PIECES: usize = 24;
 
@@ -46,9 +44,8 @@ static THROUGH: [Piece; WIDTH + 1] = {
 #[inline(always)]
 fn first_piece(bytes: &[u8; WIDTH]) -> (Piece, usize) {
     let text = Piece::from_array(*bytes);
-    let equal = |byte| text.simd_eq(Piece::splat(byte));
-    let stops = equal(b'%') | equal(b'!') | equal(b'\n');
-    let length = (stops.to_bitmask() | 1 << WIDTH).trailing_zeros() as usize;
+    let stops = equal(text, b'%') | equal(text, b'!') | equal(text, b'\n');
+    let length = first(stops);
     ((text | stops) & THROUGH[length], length)
 }
 

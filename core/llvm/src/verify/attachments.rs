@@ -3,7 +3,7 @@
 use spvlab_diagnostics::{Diagnostic, Span};
 
 use super::{Check, Verifier, ensure, fault};
-use crate::ir::{CastOp, EntityRef, Field, Inst, Metadata, MetadataId, Module, Opcode, Symbol, Value};
+use crate::ir::{Body, CastOp, EntityRef, Field, Inst, Metadata, MetadataId, Module, Opcode, Symbol, Value};
 
 pub struct Memory {
     location_kind: Option<Symbol>,
@@ -31,7 +31,19 @@ impl Memory {
 }
 
 impl Verifier<'_> {
-    #[inline]
+    #[inline(never)]
+    pub(super) fn all_attached(&mut self, body: &Body) {
+        for &block in &body.order {
+            for inst in body.blocks[block].insts.iter().map(|&id| &body[id]) {
+                if inst.location.is_some() || inst.attachments.is_some() {
+                    let check = self.attached(inst);
+                    self.report(inst.origin.span, check);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn attached(&mut self, inst: &Inst) -> Check {
         if inst.location.is_some_and(|location| !self.is_location(location)) {
             self.attachments.faulty_locations.get_or_insert((inst.origin.span, 0)).1 += 1;

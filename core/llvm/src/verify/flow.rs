@@ -5,18 +5,22 @@ use std::cell::OnceCell;
 use spvlab_diagnostics::{Diagnostic, Span};
 use spvlab_graph::{Dominators, Graph};
 
-use super::constants::ADDRESS_OF_INTRINSIC;
 use super::{Verifier, ensure};
 use crate::ir::{BlockId, Body, EntityRef, Inst, InstId, Opcode, Value};
 use crate::print::name_to_string;
 
+const ALWAYS: u32 = u32::MAX;
+
 /// Most uses are in the defining block or of a value from the entry block, and need no analysis.
-pub struct Flow<'a> {
+struct Flow<'a> {
     body: &'a Body,
     entry: BlockId,
-    /// By the index of the instruction: its block, once the walk has passed it.
-    passed: Vec<Option<BlockId>>,
-    /// The same for all instructions.
+    /// By the index of the instruction: the number of the last block that is known to be able to use it.
+    marks: Vec<u32>,
+    /// The block that the walk is in, and its number from 1.
+    block: BlockId,
+    number: u32,
+    /// By the index of the instruction.
     homes: OnceCell<Vec<Option<BlockId>>>,
     /// By the index of the block: its edges that the phi at hand has yet to match, and its value.
     incoming: Vec<(u32, Option<Value>)>,
@@ -29,115 +33,108 @@ fn node(block: BlockId) -> u32 {
 }
 
 impl<'a> Flow<'a> {
-    pub fn of(body: &'a Body) -> Self {
-        let (homes, incoming, graph, dominators) = Default::default();
-        let passed = vec![None; body.insts.len()];
-        Self { body, entry: body.order[0], passed, homes, incoming, graph, dominators }
+    fn of(body: &'a Body) -> Self {
+        let (entry, (homes, incoming, graph, dominators)) = (body.order[0], Default::default());
+        let marks = vec![0; body.insts.len()];
+        Self { body, entry, marks, block: entry, number: 0, homes, incoming, graph, dominators }
     }
 
     fn graph(&self) -> &Graph {
         self.graph.get_or_init(|| self.body.graph())
     }
 
-    #[inline(always)]
-    pub fn pass(&mut self, inst: InstId, block: BlockId) {
-        self.passed[inst.index()] = Some(block);
+    /// What the block's instructions get.
+    fn mark(&self) -> u32 {
+        if self.number == 1 { ALWAYS } else { self.number }
     }
 
-    fn home(&self, inst: InstId) -> Option<BlockId> {
-        let find_all = || {
-            let mut homes = vec![None; self.passed.len()];
-            for &block in &self.body.order {
-                self.body.blocks[block].insts.iter().for_each(|inst| homes[inst.index()] = Some(block));
-            }
-            homes
-        };
-        self.passed[inst.index()].or_else(|| self.homes.get_or_init(find_all)[inst.index()])
-    }
-
-    /// Whether `value` can be used at this point of the walk, or at the end of `block` if `is_on_edge`.
-    #[inline(always)]
-    fn reaches(&self, value: InstId, block: BlockId, is_on_edge: bool) -> bool {
-        let home = self.passed[value.index()];
-        home == Some(block) || home == Some(self.entry) || self.reaches_by_dominance(value, block, is_on_edge)
-    }
-
-    /// Code that never runs may use anything.
+    /// Passes the first of `insts` that are no phi or terminator, and use only what is
+    /// known to be computed. Gives the others.
     #[inline(never)]
-    fn reaches_by_dominance(&self, value: InstId, block: BlockId, is_on_edge: bool) -> bool {
-        let Some(home) = self.home(value) else { return false };
+    fn pass_plain<'i>(&mut self, mut insts: &'i [InstId]) -> &'i [InstId] {
+        let (body, number, mark, marks) = (self.body, self.number, self.mark(), &mut self.marks[..]);
+        while let [id, rest @ ..] = insts {
+            let inst = &body[*id];
+            let is_known =
+                |operand: &Value| !matches!(operand, Value::Inst(it) if marks[it.index()] < number);
+            if matches!(inst.op, Opcode::Phi)
+                || inst.op.is_terminator()
+                || !body.operands(*id).iter().all(is_known)
+            {
+                break;
+            }
+            marks[id.index()] = mark;
+            insts = rest;
+        }
+        insts
+    }
+
+    fn homes(&self) -> Vec<Option<BlockId>> {
+        let mut homes = vec![None; self.body.insts.len()];
+        for &block in &self.body.order {
+            self.body.blocks[block].insts.iter().for_each(|inst| homes[inst.index()] = Some(block));
+        }
+        homes
+    }
+
+    /// Whether `value` can be used at the start of `block`, or at its end. Code that never runs may use anything.
+    fn reaches(&self, value: InstId, block: BlockId, is_at_end: bool) -> bool {
+        let Some(home) = self.homes.get_or_init(|| self.homes())[value.index()] else { return false };
         let tree = || self.dominators.get_or_init(|| Dominators::new(self.graph(), node(self.entry)));
-        (if home == block { is_on_edge } else { tree().dominates(node(home), node(block)) })
+        (if home == block { is_at_end } else { tree().dominates(node(home), node(block)) })
             || !tree().is_reachable(node(block))
     }
 }
 
 impl Verifier<'_> {
-    /// Checks the phis that open the block, and counts them.
-    pub(super) fn enter_block(&mut self, flow: &mut Flow, block: BlockId) -> usize {
-        let (body, insts) = (flow.body, &flow.body.blocks[block].insts);
-        let phis = insts.iter().take_while(|&&inst| matches!(body[inst].op, Opcode::Phi)).count();
-        for &phi in &insts[..phis] {
-            self.phi(flow, block, phi);
+    #[inline(never)]
+    pub(super) fn flow(&mut self, body: &Body) {
+        let flow = &mut Flow::of(body);
+        for &block in &body.order {
+            (flow.block, flow.number) = (block, flow.number + 1);
+            let mut insts = &body.blocks[block].insts[..];
+            while let [phi, rest @ ..] = insts
+                && matches!(body[*phi].op, Opcode::Phi)
+            {
+                self.phi(flow, block, *phi);
+                (flow.marks[phi.index()], insts) = (flow.mark(), rest);
+            }
+            let Some((&last, mut insts)) = insts.split_last() else {
+                self.report(body.blocks[block].origin.span, ensure(false, "this block has no terminator"));
+                continue;
+            };
+            while let [next, rest @ ..] = flow.pass_plain(insts) {
+                self.in_flow(flow, *next, false);
+                insts = rest;
+            }
+            self.in_flow(flow, last, true);
         }
-        let span = body.blocks[block].origin.span;
-        self.report(span, ensure(phis < insts.len(), "this block has no terminator"));
-        phis
     }
 
     /// Checks an instruction that follows its block's phis.
     #[inline(always)]
-    pub(super) fn in_flow(
-        &mut self,
-        flow: &Flow,
-        block: BlockId,
-        id: InstId,
-        inst: &Inst,
-        is_last: bool,
-        operands: &[Value],
-    ) {
-        let span = inst.origin.span;
-        if matches!(inst.op, Opcode::Phi) {
-            return self.report(span, ensure(false, "a `phi` must come before all else in its block"));
-        }
-        self.report(
-            span,
-            ensure(inst.op.is_terminator() == is_last, "a block must have one terminator, at its end"),
-        );
-        let operands = match (inst.op, operands) {
-            (Opcode::Call(_) | Opcode::Invoke(_) | Opcode::CallBr(_), [Value::Const(_), rest @ ..]) => rest,
-            _ => operands,
-        };
-        for &operand in operands {
-            self.operand(flow, id, operand, block, false);
-        }
-    }
-
-    #[inline(always)]
-    fn operand(&mut self, flow: &Flow, user: InstId, operand: Value, block: BlockId, is_on_edge: bool) {
-        match operand {
-            Value::Inst(value) if flow.reaches(value, block, is_on_edge) => {}
-            Value::Const(constant) if !self.is_intrinsic[constant.index()] => {}
-            _ => self.other_operand(flow, user, operand),
-        }
-    }
-
-    #[inline(never)]
-    fn other_operand(&mut self, flow: &Flow, user: InstId, operand: Value) {
+    fn in_flow(&mut self, flow: &mut Flow, user: InstId, is_last: bool) {
         let body = flow.body;
-        match operand {
-            Value::Inst(value) => self.not_dominated(body, value, user),
-            Value::Block(target) if target == flow.entry && body[user].op.is_terminator() => {
-                self.report(
-                    body[user].origin.span,
-                    ensure(false, "nothing can branch to a function's first block"),
-                );
-            }
-            Value::Const(_) => {
-                self.report(body[user].origin.span, ensure(false, ADDRESS_OF_INTRINSIC));
-            }
-            _ => {}
+        let Inst { op, origin, .. } = &body[user];
+        if matches!(op, Opcode::Phi) {
+            return self.report(origin.span, ensure(false, "a `phi` must come before all else in its block"));
         }
+        let is_ended_well = op.is_terminator() == is_last;
+        self.report(origin.span, ensure(is_ended_well, "a block must have one terminator, at its end"));
+        for &operand in body.operands(user) {
+            match operand {
+                Value::Inst(value) if flow.marks[value.index()] >= flow.number => {}
+                Value::Inst(value) if flow.reaches(value, flow.block, false) => {
+                    flow.marks[value.index()] = flow.number;
+                }
+                Value::Inst(value) => self.not_dominated(body, value, user),
+                Value::Block(target) if target == flow.entry && op.is_terminator() => {
+                    self.report(origin.span, ensure(false, "nothing can branch to a function's first block"));
+                }
+                _ => {}
+            }
+        }
+        flow.marks[user.index()] = flow.mark();
     }
 
     fn has_pointed_at(&self, span: Span) -> bool {
@@ -180,7 +177,12 @@ impl Verifier<'_> {
             if *value.get_or_insert(pair[0]) != pair[0] {
                 fault = fault.or(Some(("has two different values for", from)));
             }
-            self.operand(flow, phi, pair[0], from, true);
+            if let Value::Inst(value) = pair[0]
+                && flow.marks[value.index()] != ALWAYS
+                && !flow.reaches(value, from, true)
+            {
+                self.not_dominated(body, value, phi);
+            }
         }
         for &from in predecessors {
             if std::mem::take(&mut incoming[from as usize]).0 > 0 {

@@ -17,7 +17,9 @@ use rustc_hash::FxHashSet;
 use spvlab_diagnostics::{Diagnostic, Span};
 
 pub use self::calls::wrong_intrinsic_signature;
-use crate::ir::{AttributeSetId, Body, Global, GlobalKind, Module, Opcode, Type, TypeId};
+use crate::ir::{
+    AttributeSetId, Body, EntityRef, Global, GlobalKind, InstId, Module, Opcode, Type, TypeId, Value,
+};
 use crate::limits::MAX_ERRORS;
 use crate::print::type_to_string;
 
@@ -91,42 +93,39 @@ pub fn module(module: &Module, extent: Extent) -> Vec<Diagnostic> {
 }
 
 impl Verifier<'_> {
-    /// One walk checks types and control flow. Where a type is wrong, faults of flow are mostly echoes.
     #[inline(never)]
     fn body(&mut self, function: &Global, body: &Body, extent: Extent) {
         let Type::Function { result, .. } = self.module.types[function.value_type] else { return };
-        let (earlier_errors, mut type_faults) = (self.errors.len(), Vec::new());
-        let mut flow = (extent == Extent::Everything).then(|| flow::Flow::of(body));
-        for &block in &body.order {
-            let phis = flow.as_mut().map_or(0, |flow| self.enter_block(flow, block));
-            let insts = &body.blocks[block].insts[..];
-            for (position, &id) in insts.iter().enumerate() {
-                let (inst, operands) = (&body[id], body.operands(id));
-                let check = match inst.op {
-                    Opcode::Call(site) | Opcode::Invoke(site) | Opcode::CallBr(site) => {
-                        self.call(body, id, site)
-                    }
-                    Opcode::Ret => self.ret(body, operands, result),
-                    op => self.operation(body, op, inst.flags, inst.ty, operands),
-                };
-                match (check.and_then(|()| self.attached(inst)), &flow) {
-                    (Err(fault), _) if type_faults.len() < MAX_ERRORS => {
-                        type_faults.push((inst.origin.span, fault));
-                    }
-                    (Ok(()), Some(flow)) if position >= phis => {
-                        self.in_flow(flow, block, id, inst, position + 1 == insts.len(), operands);
-                    }
-                    _ => {}
-                }
-                if let Some(flow) = &mut flow {
-                    flow.pass(id, block);
-                }
+        let earlier_errors = self.errors.len();
+        if body.examples().any(|examples| examples.iter().any(|&id| self.form(body, id, result).is_err())) {
+            for id in body.inst_ids() {
+                let check = self.form(body, id, result).and_then(|()| self.attached(&body[id]));
+                self.report(body[id].origin.span, check);
             }
+        } else {
+            self.all_attached(body);
         }
-        if !type_faults.is_empty() {
-            self.errors.truncate(earlier_errors);
-            type_faults.into_iter().for_each(|(span, fault)| self.push_fault(span, fault));
+        // Where a type is wrong, faults of flow are mostly echoes.
+        if extent == Extent::Everything && self.errors.len() == earlier_errors {
+            self.flow(body);
         }
+    }
+
+    /// What an instruction's opcode, flags, types and constants decide. `result` is its function's.
+    #[inline(never)]
+    fn form(&mut self, body: &Body, id: InstId, result: TypeId) -> Check {
+        let (inst, mut operands) = (&body[id], body.operands(id));
+        match inst.op {
+            Opcode::Call(site) | Opcode::Invoke(site) | Opcode::CallBr(site) => {
+                self.call(body, id, site)?;
+                operands = &operands[1..];
+            }
+            Opcode::Ret => self.ret(body, operands, result)?,
+            op => self.operation(body, op, inst.flags, inst.ty, operands)?,
+        }
+        let is_intrinsic =
+            |&operand: &Value| matches!(operand, Value::Const(it) if self.is_intrinsic[it.index()]);
+        ensure(!operands.iter().any(is_intrinsic), constants::ADDRESS_OF_INTRINSIC)
     }
 
     #[inline]

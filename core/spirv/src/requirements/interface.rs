@@ -85,28 +85,16 @@ impl References {
         Self { leads_on: vec![false; id_limit], variables, edges, edges_of, function }
     }
 
-    /// Takes a module's instructions in order.
+    /// Whether [`Self::visit`] would find nothing.
     #[inline(always)]
-    pub fn visit(&mut self, inst: Inst<'_>) {
-        if self.function.is_none() {
-            if inst.info().has_result_type() && inst.op() != Op::Constant {
-                self.visit_slowly(inst.module(), inst.index());
-            }
-            return;
-        }
-        let ids = match inst.shape {
-            Shape::Plain(0) if inst.op() != Op::FunctionEnd => return,
-            Shape::Plain(count)
-                if !matches!(inst.info().class, Class::Function | Class::DeviceSideEnqueue) =>
-            {
-                &inst.args()[..count.into()]
-            }
-            Shape::Extended(_) => &inst.args()[2..],
-            _ => return self.visit_slowly(inst.module(), inst.index()),
+    pub fn ignores(&self, inst: Inst<'_>) -> bool {
+        let ids = match (inst.shape, inst.info().class) {
+            (Shape::Plain(0), _) if inst.op() != Op::FunctionEnd => return true,
+            (Shape::Mixed, _) | (_, Class::Function | Class::DeviceSideEnqueue) => return false,
+            (Shape::Plain(count), _) => &inst.args()[..count.into()],
+            (Shape::Extended(_), _) => &inst.args()[2..],
         };
-        for &id in ids {
-            self.refer(Id(id), inst.index());
-        }
+        ids.iter().all(|&id| self.leads_on.get(id as usize) != Some(&true))
     }
 
     #[inline]
@@ -116,9 +104,11 @@ impl References {
         }
     }
 
-    #[inline(never)]
-    fn visit_slowly(&mut self, module: &Module, index: InstIndex) {
-        let inst = module.inst(index);
+    /// Takes a module's instructions in order.
+    pub fn visit(&mut self, inst: Inst<'_>) {
+        if self.function.is_none() && !inst.info().has_result_type() || self.ignores(inst) {
+            return;
+        }
         let (first_edge, result) = (self.edges.len(), inst.result_id().unwrap_or_default());
         inst.for_each_id(|at, id| {
             // A function may be defined later, and is then still unknown.

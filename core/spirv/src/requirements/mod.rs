@@ -73,9 +73,12 @@ pub fn finish(mut draft: Draft, policy: &Policy) -> Result<Module, Errors> {
         )]);
     }
     let mut references = References::new(draft.bound as usize);
-    for inst in module.insts() {
+    let mut next = 0;
+    while let Some(index) = next_of_note(&module, next, &scan, &references) {
+        let inst = module.inst(index);
         scan.visit(inst);
         references.visit(inst);
+        next = index.0 + 1;
     }
     let (mut opening, version) = scan.needs.settle(&mut draft, policy)?;
     module.words[1] = version.word();
@@ -86,6 +89,17 @@ pub fn finish(mut draft: Draft, policy: &Policy) -> Result<Module, Errors> {
     module.replace_opening(replaced, shift, &opening);
     module.reasons = draft.reasons;
     Ok(module)
+}
+
+/// Most instructions of a function tell nothing new, and a loop that does no more finds that out quickly.
+#[inline(never)]
+fn next_of_note(module: &Module, first: u32, scan: &Scan, references: &References) -> Option<InstIndex> {
+    for inst in module.insts_from(InstIndex(first)) {
+        if !(scan.ignores(inst) && references.ignores(inst)) {
+            return Some(inst.index());
+        }
+    }
+    None
 }
 
 /// The memory model and the entry points.

@@ -9,10 +9,10 @@ use super::rules::control_flow::Flow;
 use super::rules::ids::{Ids, Reference};
 use super::rules::{self, control_flow, requirements};
 use super::site::Site;
-use crate::Id;
-use crate::grammar::Class;
+use crate::grammar::{self, Class};
 use crate::module::Shape;
 use crate::spv::{Capability, Op};
+use crate::{Id, Inst};
 
 struct Walk<'v> {
     facts: &'v Facts<'v>,
@@ -48,15 +48,30 @@ impl<'v> Walk<'v> {
     fn function(&mut self, function: &'v Function) {
         let mut flow = Flow::of(self.facts, function);
         for inst in self.facts.module.insts_in(function.instructions.clone()) {
-            let site = self.facts.view(inst, Some(function));
-            if site.op == Op::Label {
-                flow.enter(self.facts.definition(site.result_id()).block);
-            }
-            if self.instruction(&site, &flow) && site.op == Op::Phi {
-                self.facts.record(control_flow::phi_parents(&site, &mut flow));
+            // Half of unoptimised code. With its row and shape as constants, the same checks compile to far less.
+            let known = |op, shape| Inst { info: grammar::info(op), shape, ..inst };
+            match (inst.op(), inst.shape) {
+                (Op::Load, shape @ Shape::Plain(1)) => {
+                    self.in_function(known(Op::Load, shape), function, &mut flow)
+                }
+                (Op::Store, shape @ Shape::Plain(2)) => {
+                    self.in_function(known(Op::Store, shape), function, &mut flow)
+                }
+                _ => self.in_function(inst, function, &mut flow),
             }
         }
         flow.check(self.facts, function);
+    }
+
+    #[inline(always)]
+    fn in_function(&mut self, inst: Inst<'v>, function: &'v Function, flow: &mut Flow) {
+        let site = self.facts.view(inst, Some(function));
+        if site.op == Op::Label {
+            flow.enter(self.facts.definition(site.result_id()).block);
+        }
+        if self.instruction(&site, flow) && site.op == Op::Phi {
+            self.facts.record(control_flow::phi_parents(&site, flow));
+        }
     }
 
     /// Tells whether the instruction's own rules were applied, and hold.

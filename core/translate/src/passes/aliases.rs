@@ -34,12 +34,11 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
         match &mut module.globals[id].kind {
             GlobalKind::Variable(variable) => variable.initializer.iter_mut().for_each(replace),
             GlobalKind::Alias(constant) | GlobalKind::IFunc(constant) => replace(constant),
-            GlobalKind::Function(function) => {
-                for operand in function.body.all_operands_mut() {
-                    if let Value::Const(constant) = operand {
-                        replace(constant);
-                    }
-                }
+            GlobalKind::Function(_) => {}
+        }
+        for operand in module.function_mut(id).into_iter().flat_map(|it| it.body.all_operands_mut()) {
+            if let Value::Const(constant) = operand {
+                replace(constant);
             }
         }
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Body, CastOp, ConstId, ConstKind, EntityRef, InstId, Module, Opcode, Value};
 
-use super::{Builder, Pass, constants, functions_using};
+use super::{Builder, Pass, constants, functions_with};
 use crate::Target;
 
 pub const PASS: Pass = Pass { name: "constant-expressions", run };
@@ -17,7 +17,7 @@ fn run(module: &mut Module, target: &Target) -> Result<bool, Diagnostic> {
         return Ok(false);
     };
     let mut expander = Expander { computed, made: FxHashMap::default() };
-    let functions = functions_using(module, |operand| expander.is_computed(operand));
+    let functions = functions_with(module, |body, inst| expander.is_used_by(body, inst));
     for &function in &functions {
         expander.made.clear();
         let reason = "computes a constant expression, which SPIR-V has only in initialisers";

@@ -10,25 +10,32 @@ use crate::queries::phis;
 
 /// Drops unreachable blocks, and puts every block after its dominators.
 pub const BLOCK_ORDER: Pass =
-    Pass { name: "block-order", run: |module, _| Ok(each_body(module, order_blocks)) };
+    Pass { name: "block-order", run: |module, _| Ok(each_body(module, may_be_out_of_order, reorder)) };
 
 /// LLVM's phi has an entry for each edge, and SPIR-V's for each predecessor.
 pub const PHI_PREDECESSORS: Pass = Pass { name: "phi-predecessors", run: merge_phi_predecessors };
 
-fn each_body(module: &mut Module, edit: fn(&mut Body) -> bool) -> bool {
+fn each_body(module: &mut Module, needs_it: fn(&Body) -> bool, edit: fn(&mut Body) -> bool) -> bool {
     let mut changed = false;
     for position in 0..module.order.len() {
         let id: GlobalId = module.order[position];
-        changed |= module.function_mut(id).is_some_and(|function| edit(&mut function.body));
+        if module.function(id).is_some_and(|function| needs_it(&function.body)) {
+            changed |= module.function_mut(id).is_some_and(|function| edit(&mut function.body));
+        }
     }
     changed
 }
 
 /// Says whether anything changed.
 pub fn order_blocks(body: &mut Body) -> bool {
-    if body.order.len() < 2 || each_block_follows_a_predecessor(body) {
-        return false;
-    }
+    may_be_out_of_order(body) && reorder(body)
+}
+
+fn may_be_out_of_order(body: &Body) -> bool {
+    body.order.len() > 1 && !each_block_follows_a_predecessor(body)
+}
+
+fn reorder(body: &mut Body) -> bool {
     let graph = body.graph();
     let entry = body.order[0].index() as u32;
     let dominators = Dominators::new(&graph, entry);
@@ -63,15 +70,11 @@ fn each_block_follows_a_predecessor(body: &Body) -> bool {
 }
 
 fn merge_phi_predecessors(module: &mut Module, _: &Target) -> Result<bool, Diagnostic> {
-    Ok(each_body(module, |body| {
-        if !body
-            .order
-            .iter()
-            .filter_map(|&block| body.terminator(block))
-            .any(|last| may_repeat_an_edge(body.operands(last)))
-        {
-            return false;
-        }
+    let needs_it = |body: &Body| {
+        let mut terminators = body.order.iter().filter_map(|&block| body.terminator(block));
+        terminators.any(|last| may_repeat_an_edge(body.operands(last)))
+    };
+    Ok(each_body(module, needs_it, |body| {
         let mut last_phi = Vec::new();
         let block_count = body.blocks.len();
         retain_phi_entries(body, &mut |phi, block| {

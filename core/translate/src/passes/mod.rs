@@ -29,7 +29,7 @@ mod vectors;
 pub(crate) use bit_strings::split;
 pub(crate) use builder::add_global;
 pub use builder::{Builder, LaneRule};
-pub use rewrite::{Rewrite, callee, functions_using, functions_with, rewrite, rewrite_calls};
+pub use rewrite::{Rewrite, callee, functions_with, rewrite, rewrite_calls};
 
 use spvlab_diagnostics::Diagnostic;
 use spvlab_llvm::ir::{Module, TypeId, Types};

@@ -27,23 +27,10 @@ pub fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
     matches!(body[inst].op, Opcode::Call(_)).then(|| module.as_global(body.operands(inst)[0]))?
 }
 
-/// The definitions that have an instruction which is `wanted`.
+/// The definitions that have an instruction which is `wanted`, for what [`Body::examples`] show.
 pub fn functions_with(module: &Module, mut wanted: impl FnMut(&Body, InstId) -> bool) -> Vec<GlobalId> {
-    let mut has_one = |body: &Body| {
-        body.order.iter().any(|&block| body.blocks[block].insts.iter().any(|&inst| wanted(body, inst)))
-    };
+    let mut has_one = |body: &Body| body.examples().any(|insts| insts.iter().any(|&inst| wanted(body, inst)));
     module.functions().filter(|(_, function)| has_one(&function.body)).map(|(id, _)| id).collect()
-}
-
-/// The definitions that have an operand which is `wanted`.
-#[inline(always)]
-pub fn functions_using(module: &Module, wanted: impl Fn(Value) -> bool + Copy) -> Vec<GlobalId> {
-    let has_one = |operands: &[Value]| operands.iter().any(|&operand| wanted(operand));
-    // The list of all operands is quick to search, but has those of removed instructions too.
-    let uses_one = |body: &Body| {
-        has_one(body.all_operands()) && body.inst_ids().any(|inst| has_one(body.operands(inst)))
-    };
-    module.functions().filter(|(_, function)| uses_one(&function.body)).map(|(id, _)| id).collect()
 }
 
 /// Shows `rule` each instruction of these definitions, with a builder that stands for it.

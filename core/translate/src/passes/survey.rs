@@ -57,8 +57,8 @@ impl<'t> Survey<'t> {
             let body = &function.body;
             if self.findings[id.index()].0 != body.insts.len() {
                 let mut needs = Needs::empty();
-                for (position, &block) in body.order.iter().enumerate() {
-                    for &inst in &body.blocks[block].insts {
+                for (position, examples) in body.examples().enumerate() {
+                    for &inst in examples {
                         needs |= self.needs_of(module, body, inst, position == 0);
                     }
                 }

@@ -5,7 +5,7 @@ use super::needs::{Cause, Needs};
 use crate::grammar::{self, Category, Class, OperandKind};
 use crate::module::Shape;
 use crate::spv::{Capability, MemoryModel, Op};
-use crate::{Draft, Id, Inst, InstIndex, Module, Version};
+use crate::{Draft, Id, Inst, Version};
 
 /// Flags for the scalar types that a type holds, not counting those behind pointers.
 const HOLDS_8_BITS: u8 = 1;
@@ -62,27 +62,21 @@ impl Scan {
         }
     }
 
-    /// Takes a module's instructions in order.
+    /// Whether [`Self::visit`] would find nothing new.
     #[inline(always)]
-    pub fn visit(&mut self, inst: Inst<'_>) {
-        let is_settled = self.is_settled.get(usize::from(inst.info().opcode)) == Some(&true);
-        if !is_settled || inst.shape == Shape::Mixed {
-            self.examine(inst.module(), inst.index());
-        } else if self.looks_at_values {
-            self.result(inst.module(), inst.index());
-        }
+    pub fn ignores(&self, inst: Inst<'_>) -> bool {
+        inst.shape != Shape::Mixed && self.is_settled.get(usize::from(inst.info().opcode)) == Some(&true)
     }
 
-    #[inline(never)]
-    fn examine(&mut self, module: &Module, index: InstIndex) {
-        let inst = module.inst(index);
+    /// Takes a module's instructions in order.
+    pub fn visit(&mut self, inst: Inst<'_>) {
         let (info, is_plain) = (inst.info(), inst.shape != Shape::Mixed);
         self.needs.grammar(info.requirements(), || Cause::new(info.name(), inst.origin()));
         if !is_plain {
             self.operands(inst);
         }
         if self.looks_at_values {
-            self.result(module, index);
+            self.result(inst);
         }
         match info.class {
             Class::TypeDeclaration => self.type_declaration(inst),
@@ -91,13 +85,12 @@ impl Scan {
             Class::NonUniform => self.non_uniform(inst),
             Class::Extension if !is_plain => self.extended(inst),
             _ if let Some(rule) = Self::rule_of(info.op) => rule(self, inst),
+            _ if self.looks_at_values && info.has_result_type() => {}
             _ => self.is_settled.get_mut(usize::from(info.opcode)).into_iter().for_each(|it| *it = true),
         }
     }
 
-    #[inline(never)]
-    fn result(&mut self, module: &Module, index: InstIndex) {
-        let inst = module.inst(index);
+    fn result(&mut self, inst: Inst<'_>) {
         let Some(ty) = inst.result_type() else { return };
         if self.holds(ty) & HOLDS_HALF != 0 {
             need!(self, inst, "a 16-bit floating-point value", Float16);

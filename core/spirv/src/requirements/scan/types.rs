@@ -20,7 +20,9 @@ impl Scan {
         if holds != 0 {
             self.holds.resize(self.holds.len().max(id.index() + 1), 0);
             self.holds[id.index()] = holds;
-            self.looks_at_values |= holds & HOLDS_HALF != 0;
+        }
+        if holds & HOLDS_HALF != 0 && !std::mem::replace(&mut self.looks_at_values, true) {
+            self.is_settled.fill(false);
         }
         match ty.op() {
             Op::TypeVector => self.vector(ty),
