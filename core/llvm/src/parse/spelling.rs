@@ -1,19 +1,22 @@
 //! The text of an operation without the names of its local values, found without reading it.
 
+use std::num::NonZeroU16;
+
 use spvlab_diagnostics::Span;
+use wide::u64x2;
 
 use super::Parser;
-use super::sixteen_bytes::{Piece, WIDTH, equal, first};
-use crate::ir::{EntityRef, Name};
+use super::sixteen_bytes::{Piece, WIDTH, equal};
+use crate::ir::Name;
 
 /// It also bounds the look ahead where many statements share a line.
-const MOST_PIECES: usize = 24;
+const MOST_PIECES: usize = 32;
 
 /// Runs from an opcode to the end of its line, or to the `!` of an attachment.
 #[derive(Default)]
 pub struct Spelling {
-    /// Each ends at a name, at the end, or when it is full. The first two show as a byte that UTF-8 lacks.
-    pieces: [Piece; MOST_PIECES + 1],
+    /// Each is full, or ends at a `%` or at the end. A local's `%` and the end show as a byte that UTF-8 lacks.
+    pieces: [Piece; MOST_PIECES],
     piece_count: usize,
     /// Those that were left out.
     pub names: [(Name, Span); MOST_PIECES],
@@ -30,7 +33,7 @@ impl Spelling {
 }
 
 /// By a number of bytes: what keeps one more than that.
-static THROUGH: [Piece; WIDTH + 1] = {
+static THROUGH: [Piece; WIDTH] = {
     let (mut masks, mut bytes, mut length) = ([Piece::MAX; _], [0; WIDTH], 0);
     while length < WIDTH {
         bytes[length] = u8::MAX;
@@ -40,20 +43,17 @@ static THROUGH: [Piece; WIDTH + 1] = {
     masks
 };
 
-/// The bytes up to the first `%`, `!` or line feed, then [`u8::MAX`] in its place, and how many they are.
+/// Depends on the order of the pieces, and is quick enough to keep up with the search for them.
 #[inline(always)]
-fn first_piece(bytes: &[u8; WIDTH]) -> (Piece, usize) {
-    let text = Piece::from_array(*bytes);
-    let stops = equal(text, b'%') | equal(text, b'!') | equal(text, b'\n');
-    let length = first(stops);
-    ((text | stops) & THROUGH[length], length)
+fn mixed(sum: u64x2, piece: Piece) -> u64x2 {
+    sum + sum + bytemuck::cast::<Piece, u64x2>(piece)
 }
 
 #[inline(always)]
-fn mixed(hash: u64, piece: Piece) -> u64 {
-    const SEED: u64 = 0x9e37_79b9_7f4a_7c15;
-    let bits = u128::from_le_bytes(piece.to_array());
-    let product = u128::from(hash ^ bits as u64) * u128::from((bits >> 64) as u64 ^ SEED);
+fn hash_of(sum: u64x2) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    let [low, high] = sum.to_array();
+    let product = u128::from(low) * u128::from(high ^ GOLDEN_RATIO);
     product as u64 ^ (product >> 64) as u64
 }
 
@@ -61,35 +61,32 @@ impl Parser<'_> {
     /// Sets `spelling` to that at the cursor. Fails if it is too long, has a quoted name or ends the text.
     #[inline(never)]
     pub(super) fn spell(&mut self) -> Option<()> {
-        let (mut position, mut hash, mut pieces, mut names) = (self.position, 0, 0, 0);
-        while pieces < MOST_PIECES {
-            let bytes: &[u8; WIDTH] = self.chunk(position, WIDTH)?.try_into().ok()?;
-            let (piece, length) = first_piece(bytes);
-            (self.spelling.pieces[pieces], hash) = (piece, mixed(hash, piece));
-            (pieces, position) = (pieces + 1, position + length);
-            match bytes.get(length) {
-                None => continue,
-                Some(b'%') => {}
-                Some(_) => {
-                    let spelling = &mut self.spelling;
-                    (spelling.piece_count, spelling.name_count) = (pieces, names);
-                    (spelling.hash, spelling.end) = (hash, position);
-                    return Some(());
-                }
+        let (mut position, mut sum, mut names) = (self.position, u64x2::ZERO, 0);
+        for index in 0..MOST_PIECES {
+            let bytes = self.chunk(position, WIDTH)?.first_chunk()?;
+            let text = Piece::from_array(*bytes);
+            let stops = equal(text, b'%') | equal(text, b'!') | equal(text, b'\n');
+            let Some(marks) = NonZeroU16::new(stops.to_bitmask() as u16) else {
+                (self.spelling.pieces[index], sum, position) = (text, mixed(sum, text), position + WIDTH);
+                continue;
+            };
+            let length = marks.trailing_zeros() as usize;
+            let (mut piece, stop) = ((text | stops) & THROUGH[length], position + length);
+            if bytes[length] != b'%' {
+                let spelling = &mut self.spelling;
+                (spelling.pieces[index], spelling.piece_count, spelling.name_count) = (piece, index + 1, names);
+                (spelling.hash, spelling.end) = (hash_of(mixed(sum, piece)), stop);
+                return Some(());
             }
-            let (name, end) = self.plain_name_at(position + 1)?;
-            match name {
-                Name::Text(symbol) if self.is_type_name(name) => {
-                    let piece = Piece::from_array((!(symbol.index() as u128)).to_le_bytes());
-                    (self.spelling.pieces[pieces], hash) = (piece, mixed(hash, piece));
-                    pieces += 1;
-                }
-                _ => {
-                    self.spelling.names[names] = (name, Span::new(position, end));
-                    names += 1;
-                }
+            let (name, end) = self.plain_name_at(stop + 1)?;
+            if matches!(name, Name::Text(_)) && self.is_type_name(name) {
+                // The name is spelt like any other text, from the next piece on.
+                (piece, position) = (text & THROUGH[length], stop + 1);
+            } else {
+                self.spelling.names[names % MOST_PIECES] = (name, Span::new(stop, end));
+                (names, position) = (names + 1, end);
             }
-            position = end;
+            (self.spelling.pieces[index], sum) = (piece, mixed(sum, piece));
         }
         None
     }
