@@ -5,12 +5,18 @@ use std::process::Command;
 use std::{env, fs};
 
 const HOT_FUNCTIONS: &str = "hot-functions.ld";
+/// Linux maps 2 MB of a file at once if they are aligned, in one segment, and cached in one piece. For
+/// the last, lld must write the file in one go, which despite its name is what the second flag means.
+const LARGE_PAGES: [&str; 2] = ["-Wl,--no-rosegment", "-Wl,--mmap-output-file"];
 
 fn main() {
     println!("cargo::rerun-if-changed={HOT_FUNCTIONS}");
     if is_plain_linux_release() {
         link_argument("-no-pie");
         link_argument(&format!("-T{}", folder("CARGO_MANIFEST_DIR").join(HOT_FUNCTIONS).display()));
+        if linker_takes(&LARGE_PAGES) {
+            LARGE_PAGES.into_iter().for_each(link_argument);
+        }
         if has_static_glibc() {
             link_statically(&folder("OUT_DIR"));
         }
@@ -25,6 +31,14 @@ fn is_plain_linux_release() -> bool {
         && value("TARGET") == value("HOST")
         && value("RUSTC_LINKER").is_empty()
         && value("CARGO_ENCODED_RUSTFLAGS").is_empty()
+}
+
+fn linker_takes(arguments: &[&str]) -> bool {
+    let (scratch, rustc) = (folder("OUT_DIR"), folder("RUSTC"));
+    fs::write(scratch.join("probe.rs"), "fn main() {}").expect("OUT_DIR is writable");
+    let arguments = arguments.iter().map(|argument| format!("-Clink-arg={argument}"));
+    let answer = Command::new(rustc).arg("probe.rs").args(arguments).current_dir(scratch).output();
+    answer.is_ok_and(|answer| answer.status.success())
 }
 
 /// `cc` repeats the bare name of a file that it cannot find.

@@ -17,6 +17,8 @@ use crate::{build, step, target_folder};
 const VALGRIND: Tool = Tool { program: "valgrind", version: "3.27.1", sources: &[Source::Conda("valgrind")] };
 const SCRIPT: &str = "cli/hot-functions.ld";
 const HEADING: &str = "/* Written by `cargo xtask hot-functions`. */";
+/// Its start-up, allocator and copying are spread all over it.
+const C_LIBRARY: &str = "*libc.a:*(.text .text.*)";
 
 /// Folders of IR. What the first group runs comes first.
 const GROUPS: [&[&str]; 2] = [
@@ -49,7 +51,7 @@ fn script(symbols: &[String]) -> Result<String> {
     let mut placed = BTreeSet::new();
     let patterns = exact.chain(symbols.iter().map(any_instance)).filter(|it| placed.insert(it.clone()));
     let lines: String = patterns.map(|pattern| format!("*(.text*.{pattern})\n")).collect();
-    Ok(format!("{HEADING}\nSECTIONS {{ .text.hot : {{\n{lines}}} }} INSERT BEFORE .text;\n"))
+    Ok(format!("{HEADING}\nSECTIONS {{ .text.hot : {{\n{lines}{C_LIBRARY}\n}} }} INSERT BEFORE .text;\n"))
 }
 
 fn commonest_first(shell: &Shell, folders: &[&str]) -> Result<Vec<String>> {

@@ -52,17 +52,26 @@ impl Parser<'_> {
             self.upgrade_lifetime_markers();
             self.errors_in_bodies += self.errors.len() - earlier_errors;
         }
-        let is_large = self.body.insts.len() > LARGEST_COPIED_BODY;
-        let blocks = std::mem::take(&mut self.body.blocks);
-        let body = Body {
-            blocks,
-            examples,
-            ..if is_large { std::mem::take(&mut self.body) } else { self.body.clone() }
-        };
+        let body = Body { examples, ..self.take_body() };
         if let Some(function) = self.module.function_mut(id) {
             function.body = body;
         }
         Ok(())
+    }
+
+    fn take_body(&mut self) -> Body {
+        let read = &mut self.body;
+        if read.insts.len() > LARGEST_COPIED_BODY {
+            return std::mem::take(read);
+        }
+        Body {
+            params: read.params.clone(),
+            blocks: std::mem::take(&mut read.blocks),
+            order: read.order.clone(),
+            insts: with_room(read.insts.values().as_slice()).into(),
+            pool: with_room(&read.pool),
+            examples: None,
+        }
     }
 
     fn split_examples(&self) -> [Vec<InstId>; 2] {
@@ -281,4 +290,11 @@ impl Parser<'_> {
         }
         self.bump();
     }
+}
+
+/// A pass that adds a few items then need not move them all.
+fn with_room<T: Copy>(items: &[T]) -> Vec<T> {
+    let mut copy = Vec::with_capacity(items.len() + items.len() / 16);
+    copy.extend_from_slice(items);
+    copy
 }

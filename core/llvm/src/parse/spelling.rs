@@ -74,7 +74,8 @@ impl Parser<'_> {
             let (mut piece, stop) = ((text | stops) & THROUGH[length], position + length);
             if bytes[length] != b'%' {
                 let spelling = &mut self.spelling;
-                (spelling.pieces[index], spelling.piece_count, spelling.name_count) = (piece, index + 1, names);
+                (spelling.pieces[index], spelling.piece_count, spelling.name_count) =
+                    (piece, index + 1, names);
                 (spelling.hash, spelling.end) = (hash_of(mixed(sum, piece)), stop);
                 return Some(());
             }

@@ -5,7 +5,8 @@ use crate::grammar::{ExtSet, Instruction, OperandInfo, OperandKind, Quantifier};
 use crate::spv::{Decoration, MemoryAccess, Op, StorageClass};
 use crate::{Id, LiteralString};
 
-/// With any shape but `Mixed`, the operands follow the grammar and need nothing beyond `Kernel`.
+/// With any shape but `Mixed`, the operands follow the grammar. They need nothing beyond `Kernel` and
+/// what those of the instruction before need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     /// This many ids, and then only literals.
@@ -48,6 +49,7 @@ impl Module {
             (Op::Name, [1..=MAX, name @ ..]) if LiteralString::word_count(name) == Some(name.len()) => {
                 Shape::Plain(1)
             }
+            (Op::Decorate, &[1..=MAX, decoration]) if self.ends_in(decoration) => Shape::Plain(1),
             (Op::Constant, _) if fills(results[0]) => Shape::Plain(0),
             (Op::ExtInst, &[import, number, ref ids @ ..])
                 if let Some(set) = self.ext_set(Id(import))
@@ -58,6 +60,13 @@ impl Module {
             }
             _ => Shape::Mixed,
         }
+    }
+
+    /// Whether the last instruction applies this decoration, with no parameters.
+    fn ends_in(&self, decoration: u32) -> bool {
+        self.insts()
+            .next_back()
+            .is_some_and(|last| last.op() == Op::Decorate && last.args()[1..] == [decoration])
     }
 }
 
