@@ -59,6 +59,7 @@ impl<'m> Decorations<'m> {
         decorations
     }
 
+    #[inline(always)]
     pub(crate) fn declare(&mut self, inst: Inst<'m>) {
         let (member, rest) = match inst.op() {
             Op::Decorate | Op::DecorateId | Op::DecorateString => (None, &inst.args()[1..]),

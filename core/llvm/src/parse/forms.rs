@@ -3,41 +3,40 @@
 //! With the names of its local operands left out, nine lines in ten of real IR repeat an earlier
 //! one. The rules read each such form once. A line that spells it again only looks its names up.
 
-use std::cell::Cell;
 use std::ops::Range;
 
-use super::instructions::Operation;
 use super::sixteen_bytes::Piece;
 use super::{Parser, Result};
-use crate::ir::{ConstId, Flags, TypeId, Value};
+use crate::ir::{ConstId, Flags, Opcode, TypeId, Value};
 
 /// All forms are forgotten at this many, which keeps them in the processor's cache.
 const MOST_FORMS: usize = 4000;
 const SLOTS: usize = 1 << 13;
 
 pub struct Forms {
-    known: Vec<Form>,
+    /// The first stands for the last operation that could not be remembered.
+    pub known: Vec<Form>,
     /// By a hash of the spelling: the only one of `known` that is worth comparing.
     slots: Box<[u16; SLOTS]>,
     pieces: Vec<Piece>,
     operands: Vec<Operand>,
-    /// A rule sets this if reading the same text again would do more than give the same operation.
+    /// A rule sets this if the same text with other names may mean more than other operands.
     pub is_unrepeatable: bool,
-    /// Changes when each form needs a new one of [`crate::ir::Body::examples`].
-    pub round: u32,
-    /// Whether the last operation has no example yet.
-    pub is_new: bool,
+    /// Counts the lists of [`crate::ir::Body::examples`].
+    pub example_list: u32,
 }
 
-struct Form {
+pub struct Form {
+    pub op: Opcode,
+    pub flags: Flags,
+    pub ty: TypeId,
+    pub ends_block: bool,
+    /// The last list that got an example of it.
+    pub example_list: u32,
     pieces: Range<u32>,
     operands: Range<u32>,
-    operation: Operation,
-    flags: Flags,
     /// How many bytes of the spelling come after the operation.
     trailing: u32,
-    /// The last round in which it got an example.
-    round: Cell<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,51 +45,52 @@ enum Operand {
     Local(TypeId),
 }
 
-fn indices(range: &Range<u32>) -> Range<usize> {
-    range.start as usize..range.end as usize
+impl Form {
+    fn unspelt(op: Opcode, flags: Flags, ty: TypeId) -> Self {
+        let (pieces, operands, ends_block) = (0..0, 0..0, op.is_terminator());
+        Self { op, flags, ty, ends_block, example_list: 0, pieces, operands, trailing: 0 }
+    }
 }
 
 impl Forms {
     pub fn new() -> Self {
-        let (known, pieces, operands) = Default::default();
         Self {
-            known,
+            known: vec![Form::unspelt(Opcode::Unreachable, Flags::empty(), TypeId::VOID)],
             slots: Box::new([0; SLOTS]),
-            pieces,
-            operands,
+            pieces: Vec::new(),
+            operands: Vec::new(),
             is_unrepeatable: false,
-            round: 0,
-            is_new: false,
+            example_list: 0,
         }
     }
 
     /// For when the same text may come to mean something else.
     pub fn forget(&mut self) {
-        self.known.clear();
+        self.known.truncate(1);
         self.pieces.clear();
         self.operands.clear();
     }
 
     #[inline(always)]
-    fn find(&self, hash: u64, spelt: &[Piece]) -> Option<&Form> {
-        let form = self.known.get(usize::from(self.slots[hash as usize % SLOTS]))?;
-        let pieces = &self.pieces[indices(&form.pieces)];
-        (pieces.len() == spelt.len() && pieces.iter().zip(spelt).all(|(known, piece)| known == piece))
-            .then_some(form)
+    fn find(&self, hash: u64, spelt: &[Piece]) -> Option<usize> {
+        let index = usize::from(self.slots[hash as usize % SLOTS]);
+        let pieces = &self.pieces[indices(&self.known.get(index)?.pieces)];
+        let is_same =
+            pieces.len() == spelt.len() && pieces.iter().zip(spelt).all(|(known, piece)| known == piece);
+        is_same.then_some(index)
     }
 }
 
 impl Parser<'_> {
-    /// Does what [`Self::operation_with_flags`] would.
+    /// Reads the operation of the statement that starts at `statement`, adds its operands to the body's, and
+    /// gives its position among the known forms.
     #[inline(always)]
-    pub(super) fn remembered_operation(&mut self) -> Result<(Operation, Flags)> {
+    pub(super) fn form(&mut self, statement: usize) -> Result<usize> {
         let (start, is_spelt) = (self.position, self.spell().is_some());
         let found = if is_spelt { self.forms.find(self.spelling.hash, self.spelling.pieces()) } else { None };
-        let Some(&Form { ref operands, operation, flags, trailing, ref round, .. }) = found else {
-            return self.learn(is_spelt);
-        };
-        let (operands, is_new) = (indices(operands), round.replace(self.forms.round) != self.forms.round);
-        self.forms.is_new = is_new;
+        let Some(index) = found else { return self.learn(statement, is_spelt) };
+        let Form { ref operands, trailing, .. } = self.forms.known[index];
+        let operands = indices(operands);
         // With a branch here, the processor can start on the next line before it has found this form.
         if trailing == 0 {
             self.advance_past_line(self.spelling.end);
@@ -98,24 +98,24 @@ impl Parser<'_> {
             self.advance_to(self.spelling.end - trailing as usize);
         }
         if !self.at_operation_end() {
-            self.forms.round += 1;
             self.advance_to(start);
-            return self.learn(false);
+            return self.learn(statement, false);
         }
-        let mut names = self.spelling.names.iter();
+        let mut next_name = 0;
         for &operand in &self.forms.operands[operands] {
             self.body.pool.push(match operand {
                 Operand::Const(constant) => Value::Const(constant),
                 Operand::Local(ty) => {
-                    let &(name, span) = names.next().expect("a form has a name for each local operand");
+                    let (name, span) = self.spelling.name(next_name);
+                    next_name += 1;
                     match ty {
-                        TypeId::LABEL => self.locals.block(&mut self.body.blocks, name, span)?,
-                        _ => self.locals.value(name, ty, span)?,
+                        TypeId::LABEL => self.locals.block(&mut self.body.blocks, *name, *span)?,
+                        _ => self.locals.value(*name, ty, span)?,
                     }
                 }
             });
         }
-        Ok((operation, flags))
+        Ok(index)
     }
 
     /// White space has no meaning, so a line's end is not yet an operation's. These cannot continue one.
@@ -142,24 +142,26 @@ impl Parser<'_> {
     }
 
     #[inline(never)]
-    fn learn(&mut self, is_spelt: bool) -> Result<(Operation, Flags)> {
+    fn learn(&mut self, statement: usize, is_spelt: bool) -> Result<usize> {
         let (first_operand, errors, mut flags) = (self.body.pool.len(), self.errors.len(), Flags::empty());
-        (self.forms.is_unrepeatable, self.forms.is_new) = (!is_spelt, true);
-        let operation = self.operation_with_flags(&mut flags)?;
+        self.forms.is_unrepeatable = !is_spelt;
+        let (op, ty) = self.operation_with_flags(&mut flags)?;
+        self.check_flags(op, flags, statement)?;
         // A name that gave no operand is something else, such as a type that was not known yet.
         let locals = self.body.pool[first_operand..].iter().filter(|value| !matches!(value, Value::Const(_)));
-        if !self.forms.is_unrepeatable
+        let is_repeatable = !self.forms.is_unrepeatable
             && locals.count() == self.spelling.name_count
             && self.end <= self.spelling.end
             && self.errors.len() == errors
-            && self.at_operation_end()
-        {
-            self.remember(operation, flags, first_operand);
+            && self.at_operation_end();
+        if is_repeatable {
+            return Ok(self.remember(Form::unspelt(op, flags, ty), first_operand));
         }
-        Ok((operation, flags))
+        self.forms.known[0] = Form::unspelt(op, flags, ty);
+        Ok(0)
     }
 
-    fn remember(&mut self, operation: Operation, flags: Flags, first_operand: usize) {
+    fn remember(&mut self, form: Form, first_operand: usize) -> usize {
         let (forms, spelling) = (&mut self.forms, &self.spelling);
         if forms.known.len() == MOST_FORMS {
             forms.forget();
@@ -168,17 +170,20 @@ impl Parser<'_> {
             Value::Const(constant) => Operand::Const(constant),
             local => Operand::Local(self.locals.type_of_use(local, &self.body, &self.module.constants)),
         });
-        let form = Form {
+        forms.slots[spelling.hash as usize % SLOTS] = forms.known.len() as u16;
+        forms.known.push(Form {
             pieces: append(&mut forms.pieces, spelling.pieces().iter().copied()),
             operands: append(&mut forms.operands, operands),
-            operation,
-            flags,
-            round: Cell::new(forms.round),
             trailing: (spelling.end - self.end) as u32,
-        };
-        forms.slots[spelling.hash as usize % SLOTS] = forms.known.len() as u16;
-        forms.known.push(form);
+            ..form
+        });
+        forms.known.len() - 1
     }
+}
+
+#[inline(always)]
+fn indices(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
 }
 
 fn append<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) -> Range<u32> {

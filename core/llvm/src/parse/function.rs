@@ -248,7 +248,7 @@ impl Parser<'_> {
 
     fn open_block(&mut self, name: Name, span: Span) -> OpenBlock {
         let id = self.define_block(name, span);
-        self.forms.round += u32::from(self.body.order.len() < 2);
+        self.forms.example_list += u32::from(self.body.order.len() < 2);
         self.body.order.push(id);
         OpenBlock { id, first_inst: self.body.insts.len(), may_be_ended: false }
     }

@@ -3,12 +3,13 @@
 //! A rule reads what follows the opcode and its flags, and adds the operands to the body's pool.
 //! Whether their types suit the opcode is for the verifier to say.
 
-use spvlab_diagnostics::Origin;
+use spvlab_diagnostics::{Origin, Span};
 
+use super::forms::Form;
 use super::{Failed, Parser, Result};
 use crate::ir::{
-    BinaryOp, CastOp, Flags, FloatPredicate, HostOp, Inst, IntPredicate, Name, Opcode, Operands, Type,
-    TypeId, Value,
+    AttachmentsId, BinaryOp, CastOp, Flags, FloatPredicate, HostOp, Inst, IntPredicate, MetadataId, Name,
+    Opcode, Operands, Type, TypeId, Value,
 };
 
 /// The opcode and the type of the result.
@@ -53,33 +54,38 @@ impl Parser<'_> {
             name = self.result_name()?;
         }
         let first_operand = self.body.pool.len();
-        let ((op, ty), flags) = self.remembered_operation()?;
-        if !flags.is_empty() {
-            self.check_flags(op, flags, start)?;
-        }
-        let (location, attachments) =
-            if self.eat(b',') { self.instruction_attachments()? } else { (None, None) };
-        if self.next == b'=' {
-            // The last operand was the name of the next line's result.
-            return Err(self.expected("the end of the instruction"));
-        }
-        let span = self.span_from(start);
+        let form = self.form(start)?;
+        let (location, attachments) = if self.next == b'%' { (None, None) } else { self.instruction_end()? };
+        let (span, ty) = (Span::new(start, self.end), self.forms.known[form].ty);
         if ty != TypeId::VOID {
             name = self.define_local(name, Value::Inst(self.body.insts.next_key()), ty, span);
         } else if name != Name::None {
-            return Err(self.error(span, format!("this `{}` has no result to name", op.keyword())));
+            let keyword = self.forms.known[form].op.keyword();
+            return Err(self.error(span, format!("this `{keyword}` has no result to name")));
         } else if std::mem::take(&mut self.calls.was_debug_intrinsic) {
             self.body.pool.truncate(first_operand);
             return Ok(false);
         }
         let operands =
             Operands { start: first_operand as u32, len: (self.body.pool.len() - first_operand) as u32 };
+        let Form { op, flags, ends_block, ref mut example_list, .. } = self.forms.known[form];
         let origin = Origin::written(span);
         let id = self.body.insts.push(Inst { op, flags, ty, operands, name, origin, location, attachments });
-        // This spares a branch that cannot be predicted.
-        self.examples.push(id);
-        self.examples.truncate(self.examples.len() - usize::from(!self.forms.is_new));
-        Ok(op.is_terminator())
+        if std::mem::replace(example_list, self.forms.example_list) != self.forms.example_list {
+            self.examples.push(id);
+        }
+        Ok(ends_block)
+    }
+
+    /// `(',' attachment)*`, as the location and all others.
+    #[inline(always)]
+    fn instruction_end(&mut self) -> Result<(Option<MetadataId>, Option<AttachmentsId>)> {
+        let attached = if self.eat(b',') { self.instruction_attachments()? } else { (None, None) };
+        if self.next == b'=' {
+            // The last operand was the name of the next line's result.
+            return Err(self.expected("the end of the instruction"));
+        }
+        Ok(attached)
     }
 
     /// `name '='`

@@ -96,10 +96,10 @@ impl Locals {
 
     /// A use at `span` of a value as a `ty`.
     #[inline(always)]
-    pub(super) fn value(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
+    pub(super) fn value(&mut self, name: Name, ty: TypeId, span: &Span) -> Result<Value> {
         match self.get(name) {
             Some(Slot { value: Some(value), ty: known, .. }) if known == ty => Ok(value),
-            _ => self.unresolved(Use { name, ty, span }),
+            _ => self.unresolved(Use { name, ty, span: *span }),
         }
     }
 
@@ -168,7 +168,7 @@ impl Parser<'_> {
         }
         let start = self.position;
         let name = self.name()?;
-        self.locals.value(name, ty, self.span_from(start))
+        self.locals.value(name, ty, &self.span_from(start))
     }
 
     /// `'%' name`, where a block is meant.

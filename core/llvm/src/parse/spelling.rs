@@ -19,13 +19,18 @@ pub struct Spelling {
     pieces: [Piece; MOST_PIECES],
     piece_count: usize,
     /// Those that were left out.
-    pub names: [(Name, Span); MOST_PIECES],
+    names: [(Name, Span); MOST_PIECES],
     pub name_count: usize,
     pub hash: u64,
     pub end: usize,
 }
 
 impl Spelling {
+    #[inline(always)]
+    pub fn name(&self, position: usize) -> &(Name, Span) {
+        &self.names[position % MOST_PIECES]
+    }
+
     #[inline(always)]
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces[..self.piece_count]

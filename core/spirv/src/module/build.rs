@@ -5,7 +5,7 @@ use super::{Entry, HEADER_WORDS, MAX_ID_BOUND, Module, Shape};
 use crate::grammar::{self, ExtSet, Instruction, OperandKind};
 use crate::operands::Mismatch;
 use crate::spv::{self, Op};
-use crate::{Id, InstIndex, Stream, Version};
+use crate::{Id, Inst, InstIndex, Stream, Version};
 
 impl Module {
     /// `words` starts with a header. What follows it is pending.
@@ -31,18 +31,34 @@ impl Module {
 
     /// Admits pending instructions up to the first that breaks the grammar, and says how it does.
     pub(crate) fn admit_pending(&mut self) -> Result<(), String> {
-        while self.pending_offset < self.words.len() {
-            self.admit(false)?;
-        }
-        Ok(())
+        self.admit_until(|_| false).map(drop)
     }
 
-    /// Admits the first pending instruction, whose operands need no check if they are `trusted`.
+    /// The same, but stops after the first that is `wanted`.
+    #[inline(never)]
+    pub(crate) fn admit_until(
+        &mut self,
+        wanted: impl Fn(Inst<'_>) -> bool,
+    ) -> Result<Option<InstIndex>, String> {
+        while self.pending_offset < self.words.len() {
+            if self.admit(false, &wanted)? {
+                return Ok(Some(InstIndex(self.len() as u32 - 1)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Admits the first pending instruction, whose operands need no check if they are `trusted`, and says
+    /// whether it is `wanted`.
     #[inline(always)]
-    pub(crate) fn admit(&mut self, trusted: bool) -> Result<(), String> {
+    pub(crate) fn admit(
+        &mut self,
+        trusted: bool,
+        wanted: &impl Fn(Inst<'_>) -> bool,
+    ) -> Result<bool, String> {
         let start = self.pending_offset;
         let (opcode, length) = (self.words[start] as u16, (self.words[start] >> 16) as usize);
-        let (Some((row, info)), Some([_, operands @ ..])) =
+        let (Some((row, info)), Some(words @ [_, operands @ ..])) =
             (grammar::row(opcode), self.words[start..].get(..length))
         else {
             return Err(self.describe_framing());
@@ -52,6 +68,8 @@ impl Module {
         };
         let (shape, result) = (self.shape(info, results, args), results.last().copied().map(Id));
         let entry = Entry { offset: start as u32, row, shape };
+        let is_wanted =
+            wanted(Inst { module: self, words, info, index: InstIndex(self.len() as u32), shape });
         if shape == Shape::Mixed {
             self.admit_operands(entry, trusted)?;
         }
@@ -65,7 +83,7 @@ impl Module {
         }
         self.entries.push(entry);
         self.pending_offset = start + length;
-        Ok(())
+        Ok(is_wanted)
     }
 
     #[inline(never)]

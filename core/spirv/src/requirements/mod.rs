@@ -65,20 +65,17 @@ pub fn finish(mut draft: Draft, policy: &Policy) -> Result<Module, Errors> {
     let mut imports = draft.imports.clone();
     let mut scan = Scan::new(&draft, policy.environment);
     let mut module = join_sections(&mut draft)?;
-    if let Err(problem) = module.admit_pending() {
-        let origin = module.origin(InstIndex(module.len() as u32));
-        return Err(vec![Diagnostic::error(
-            origin,
-            format!("this gives a malformed instruction: {problem}"),
-        )]);
-    }
     let mut references = References::new(draft.bound as usize);
-    let mut next = 0;
-    while let Some(index) = next_of_note(&module, next, &scan, &references) {
-        let inst = module.inst(index);
-        scan.visit(inst);
-        references.visit(inst);
-        next = index.0 + 1;
+    // Most instructions of a function tell nothing new.
+    while let Some(index) = module
+        .admit_until(
+            #[inline(always)]
+            |inst| !(scan.ignores(inst) && references.ignores(inst)),
+        )
+        .map_err(|problem| malformed(&module, &problem))?
+    {
+        scan.visit(module.inst(index));
+        references.visit(module.inst(index));
     }
     let (mut opening, version) = scan.needs.settle(&mut draft, policy)?;
     module.words[1] = version.word();
@@ -91,15 +88,9 @@ pub fn finish(mut draft: Draft, policy: &Policy) -> Result<Module, Errors> {
     Ok(module)
 }
 
-/// Most instructions of a function tell nothing new, and a loop that does no more finds that out quickly.
-#[inline(never)]
-fn next_of_note(module: &Module, first: u32, scan: &Scan, references: &References) -> Option<InstIndex> {
-    for inst in module.insts_from(InstIndex(first)) {
-        if !(scan.ignores(inst) && references.ignores(inst)) {
-            return Some(inst.index());
-        }
-    }
-    None
+fn malformed(module: &Module, problem: &str) -> Errors {
+    let origin = module.origin(InstIndex(module.len() as u32));
+    vec![Diagnostic::error(origin, format!("this gives a malformed instruction: {problem}"))]
 }
 
 /// The memory model and the entry points.

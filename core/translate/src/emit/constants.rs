@@ -49,7 +49,7 @@ impl Emitter<'_> {
             ConstKind::Expression { op, flags, operands } => {
                 let operands: SmallVec<[_; 4]> =
                     operands.iter().map(|&operand| Value::Const(operand)).collect();
-                self.expression(&Operation {
+                self.operation(&Operation {
                     op: *op,
                     flags: *flags,
                     ty: constant.ty,

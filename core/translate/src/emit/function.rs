@@ -238,14 +238,13 @@ impl<'m> Emitter<'m> {
             self.origin = inst.origin;
             self.line(inst.location);
             let first_new_id = self.out.bound;
-            let operands = body.operands(id);
-            let value = self.operation(&Operation {
-                op: inst.op,
-                flags: inst.flags,
-                ty: inst.ty,
-                operands,
-                inst: Some(id),
-            });
+            let (flags, ty, operands) = (inst.flags, inst.ty, body.operands(id));
+            let operation = || Operation { op: inst.op, flags, ty, operands, inst: Some(id) };
+            let value = match inst.op {
+                Opcode::Load(access) => self.load(access, &operation()),
+                Opcode::Store(access) => self.store(access, &operation()),
+                _ => self.operation(&operation()),
+            };
             self.frame.values[id.index()] = value;
             if value.id >= first_new_id {
                 self.name(value.id, inst.name);
@@ -259,27 +258,14 @@ impl<'m> Emitter<'m> {
         self.terminator(block, last);
     }
 
-    #[inline(always)]
+    /// Anything but a load, a store, a phi or a terminator.
+    #[inline(never)]
     pub(super) fn operation(&mut self, operation: &Operation<'_>) -> Typed {
         if self.target.is_vulkan()
             && let Some(value) = self.shader_operation(operation)
         {
             return value;
         }
-        match operation.op {
-            Opcode::Load(access) => self.load(access, operation),
-            Opcode::Store(access) => self.store(access, operation),
-            _ => self.computation(operation),
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn expression(&mut self, operation: &Operation<'_>) -> Typed {
-        self.operation(operation)
-    }
-
-    #[inline(never)]
-    fn computation(&mut self, operation: &Operation<'_>) -> Typed {
         let operands = operation.operands;
         match operation.op {
             Opcode::FNeg => self.negate(operation),
@@ -358,6 +344,7 @@ impl<'m> Emitter<'m> {
     }
 
     /// The pointee that inference chose for an operation's result.
+    #[inline(always)]
     pub(super) fn inferred_pointee(&self, operation: &Operation<'_>) -> Option<TypeId> {
         self.pointees.of(self.frame.scope, Value::Inst(operation.inst?))
     }

@@ -69,8 +69,12 @@ impl Emitter<'_> {
 
     #[inline(always)]
     pub(super) fn load(&mut self, access: Access, operation: &Operation<'_>) -> Typed {
-        let address = operation.operands[0];
-        let (ty, is_slot) = self.stored_type(address, operation.ty);
+        let (address, is_pointer) = (operation.operands[0], self.module.types.is_pointer(operation.ty));
+        let (ty, is_slot) = if is_pointer {
+            self.stored_type(address, operation.ty)
+        } else {
+            (self.lower(operation.ty), false)
+        };
         let loaded = if access.ordering.is_some() {
             self.atomic_load(address, ty, access)
         } else {
@@ -80,7 +84,7 @@ impl Emitter<'_> {
             self.frame.code.push_first(Op::Load, words, 3 + count, self.origin);
             Typed { id: words[1], ty }
         };
-        if is_slot || !self.module.types.is_pointer(operation.ty) {
+        if is_slot || !is_pointer {
             return loaded;
         }
         let inferred = self.with_pointee(operation.ty, self.inferred_pointee(operation));
@@ -123,18 +127,17 @@ impl Emitter<'_> {
     ) -> ([u32; 2], usize) {
         let is_nontemporal =
             |inst: InstId| self.module.attached(self.frame.body[inst].attachments, "nontemporal").is_some();
-        let align = align.filter(|_| !self.target.is_vulkan());
         let mut mask = MemoryAccess::empty();
         mask.set(MemoryAccess::VOLATILE, operation.flags.contains(Flags::VOLATILE));
-        mask.set(MemoryAccess::ALIGNED, align.is_some());
-        mask.set(
-            MemoryAccess::NONTEMPORAL,
-            self.has_nontemporal && operation.inst.is_some_and(is_nontemporal),
-        );
-        (
-            [mask.bits(), align.map_or(0, alignment_literal)],
-            usize::from(!mask.is_empty()) + usize::from(align.is_some()),
-        )
+        if self.has_nontemporal && operation.inst.is_some_and(is_nontemporal) {
+            mask |= MemoryAccess::NONTEMPORAL;
+        }
+        match align {
+            Some(align) if !self.target.is_vulkan() => {
+                ([(mask | MemoryAccess::ALIGNED).bits(), alignment_literal(align)], 2)
+            }
+            _ => ([mask.bits(), 0], usize::from(!mask.is_empty())),
+        }
     }
 
     /// `llvm.memcpy`, with the alignment of each side.

@@ -101,6 +101,7 @@ struct Inference<'m> {
 }
 
 impl Inference<'_> {
+    #[inline(never)]
     fn function(&mut self, id: GlobalId, function: &Function) {
         let (module, body, scope) = (self.module, &function.body, self.pointees.scope(id));
         *self.pointees.classes.label(scope.result) = function.result_pointee.filter(|&ty| self.is_plain(ty));
@@ -135,6 +136,7 @@ impl Inference<'_> {
                 .contains(&types.scalar(ty))
     }
 
+    #[inline(never)]
     fn find_slots(&mut self, body: &Body, scope: Scope) {
         let (module, slots) = (self.module, &mut self.pointees.slots[scope.insts as usize..]);
         let entry = body.order.first().map_or(&[][..], |&entry| &body.blocks[entry].insts);
@@ -145,23 +147,13 @@ impl Inference<'_> {
                 any |= slots[inst.index()];
             }
         }
-        let holds =
-            |slot: InstId, ty| matches!(body[slot].op, Opcode::Alloca { allocated, .. } if allocated == ty);
         for &block in if any { &body.order[..] } else { &[] } {
             for &inst in &body.blocks[block].insts {
-                let escaping = match (body[inst].op, body.operands(inst)) {
-                    (Opcode::Load(_), &[Value::Inst(address)]) if holds(address, body[inst].ty) => &[],
-                    (Opcode::Store(_), operands @ &[value, Value::Inst(address)])
-                        if slots[address.index()]
-                            && holds(address, body.type_of(value, &module.constants)) =>
+                for (position, &operand) in body.operands(inst).iter().enumerate() {
+                    if let Value::Inst(slot) = operand
+                        && slots[slot.index()]
                     {
-                        &operands[..1]
-                    }
-                    (_, operands) => operands,
-                };
-                for &operand in escaping {
-                    if let Value::Inst(value) = operand {
-                        slots[value.index()] = false;
+                        slots[slot.index()] = is_plain_access(module, body, inst, position, slot);
                     }
                 }
             }
@@ -279,6 +271,17 @@ impl Inference<'_> {
             }
         }
     }
+}
+
+/// Whether `user`, which has the `alloca` as its operand at `position`, loads or stores just what that holds.
+#[inline(never)]
+fn is_plain_access(module: &Module, body: &Body, user: InstId, position: usize, alloca: InstId) -> bool {
+    let accessed = match (body[user].op, position) {
+        (Opcode::Load(_), _) => body[user].ty,
+        (Opcode::Store(_), 1) => body.type_of(body.operands(user)[0], &module.constants),
+        _ => return false,
+    };
+    matches!(body[alloca].op, Opcode::Alloca { allocated, .. } if allocated == accessed)
 }
 
 /// The step of a `getelementptr` over `i8` or `[N x i8]`, which says nothing of what lies there.

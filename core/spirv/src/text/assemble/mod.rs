@@ -139,7 +139,7 @@ impl<'s> Assembler<'s> {
             );
         }
         self.module.words[first_word] = (length as u32) << 16 | u32::from(info.opcode);
-        self.module.admit(follows_grammar).or_else(|problem| error(span, problem))?;
+        self.module.admit(follows_grammar, &|_| false).or_else(|problem| error(span, problem))?;
         self.module.origins.push(Origin::written(span));
         Ok(())
     }

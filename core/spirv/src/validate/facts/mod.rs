@@ -73,6 +73,7 @@ pub(super) struct EntryPoint<'m> {
 pub(super) struct Facts<'m> {
     pub module: &'m Module,
     pub version: Version,
+    pub bound: u32,
     pub env: Option<TargetEnv>,
     pub api: Api,
     pub features: Features,
@@ -109,6 +110,7 @@ impl<'m> Facts<'m> {
         let mut facts = Self {
             module,
             version: module.version(),
+            bound: module.bound(),
             env,
             api: env.map_or(Api::Universal, TargetEnv::api),
             features: Features::default(),
@@ -134,6 +136,8 @@ impl<'m> Facts<'m> {
         for inst in module.insts() {
             if !reader.changes_nothing(inst) {
                 facts.note(inst.index(), &mut reader);
+            } else if inst.op() == Op::Decorate {
+                facts.decorations.declare(inst);
             } else if let [_, ty, id, ..] = *inst.words()
                 && inst.info().has_result_type()
             {

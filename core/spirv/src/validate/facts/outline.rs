@@ -97,6 +97,7 @@ impl<'m> Reader<'m> {
             State::Body => is_ordinary(inst),
             State::Variables => inst.op() == Op::Variable,
             State::Parameters => inst.op() == Op::FunctionParameter,
+            State::Outside => inst.op() == Op::Decorate && self.section == Section::Annotations,
             _ => false,
         }
     }

@@ -9,11 +9,16 @@ use crate::validate::report::{Check, Cite, fail, section};
 use crate::validate::site::Site;
 use crate::{Id, Version};
 
-#[inline]
+#[inline(always)]
 pub(super) fn check_instruction(site: &Site<'_>) -> Check {
+    let is_alignment = site.op == Op::Decorate && site.args[1] == Decoration::Alignment as u32;
+    if is_alignment { Ok(()) } else { check_operands(site) }
+}
+
+#[inline(never)]
+fn check_operands(site: &Site<'_>) -> Check {
     let is_group = |operand| site.op_of(site.id(operand)) == Op::DecorationGroup;
     match site.op {
-        Op::Decorate if site.args[1] == Decoration::Alignment as u32 => Ok(()),
         Op::Decorate | Op::DecorateId | Op::DecorateString => {
             let parameters =
                 OperandKind::Decoration.enumerant(site.args[1]).map_or(&[][..], |item| item.operands());

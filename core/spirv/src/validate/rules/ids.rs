@@ -30,7 +30,7 @@ impl Ids {
     /// Tells whether the result and its type leave the instruction open to the rules.
     #[inline(always)]
     pub fn check_result(&mut self, site: &Site<'_>, id: Id, definition: &Definition) -> bool {
-        if definition.is_passed.get() || id.0 >= site.module.bound() {
+        if definition.is_passed.get() || id.0 >= site.bound {
             site.record(self.refuse_result(site, id));
         }
         let Some(ty) = site.inst.result_type() else { return true };
@@ -45,7 +45,7 @@ impl Ids {
 
     #[cold]
     fn refuse_result(&mut self, site: &Site<'_>, id: Id) -> Check {
-        let (place, name, bound) = (site.inst.index(), site.name(id), site.module.bound());
+        let (place, name, bound) = (site.inst.index(), site.name(id), site.bound);
         if site.place(id) != place {
             return fail(place, format_args!("{name} is defined a second time"))
                 .label(site.place(id), "it is first defined here")
