@@ -404,3 +404,10 @@ pub fn unescape(written: &str) -> Cow<'_, [u8]> {
         rest = &rest[length..];
     }
 }
+
+#[test]
+fn the_search_for_the_end_of_a_name_agrees_with_the_classes() {
+    for byte in 0..=u8::MAX {
+        assert_eq!(outside_names(byte.into()).any(), !is(NAME, byte), "{byte}");
+    }
+}

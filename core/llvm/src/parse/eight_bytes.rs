@@ -62,9 +62,5 @@ fn it_agrees_with_a_loop_over_the_bytes() {
         let short =
             (1..=4).contains(&length).then(|| (EightBytes::new(bytes).decimal(length) as u32, length));
         assert_eq!(EightBytes::new(bytes).short_number(), short);
-        assert_eq!(
-            EightBytes::new(bytes).run_of(b'1'),
-            bytes.iter().take_while(|&&byte| byte == b'1').count()
-        );
     }
 }

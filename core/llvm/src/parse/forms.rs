@@ -147,10 +147,11 @@ impl Parser<'_> {
         self.forms.is_unrepeatable = !is_spelt;
         let (op, ty) = self.operation_with_flags(&mut flags)?;
         self.check_flags(op, flags, statement)?;
-        // A name that gave no operand is something else, such as a type that was not known yet.
-        let locals = self.body.pool[first_operand..].iter().filter(|value| !matches!(value, Value::Const(_)));
+        // A name may be something else, such as a type that was not known yet.
+        let operands = self.body.pool[first_operand..].iter();
+        let used = operands.filter_map(|&value| Some(self.locals.use_of(value, &self.body)?.0));
         let is_repeatable = !self.forms.is_unrepeatable
-            && locals.count() == self.spelling.name_count
+            && used.eq((0..self.spelling.name_count).map(|position| self.spelling.name(position).0))
             && self.end <= self.spelling.end
             && self.errors.len() == errors
             && self.at_operation_end();
@@ -168,7 +169,7 @@ impl Parser<'_> {
         }
         let operands = self.body.pool[first_operand..].iter().map(|&value| match value {
             Value::Const(constant) => Operand::Const(constant),
-            local => Operand::Local(self.locals.type_of_use(local, &self.body, &self.module.constants)),
+            local => Operand::Local(self.locals.use_of(local, &self.body).map_or(TypeId::VOID, |(_, ty)| ty)),
         });
         forms.slots[spelling.hash as usize % SLOTS] = forms.known.len() as u16;
         forms.known.push(Form {

@@ -8,9 +8,7 @@ use spvlab_diagnostics::{Diagnostic, Origin, Span};
 
 use super::table::NameTable;
 use super::{Failed, Parser, Result};
-use crate::ir::{
-    Block, BlockId, Body, ConstKind, Constants, EntityRef, InstId, Name, PrimaryMap, TypeId, Value,
-};
+use crate::ir::{Block, BlockId, Body, ConstKind, EntityRef, InstId, Name, PrimaryMap, TypeId, Value};
 
 /// Instruction ids from here on stand for entries of `Locals::pending`.
 const FIRST_PENDING: usize = 1 << 31;
@@ -114,14 +112,17 @@ impl Locals {
         }
     }
 
-    /// The type of the use that gave `value`.
-    pub fn type_of_use(&self, value: Value, body: &Body, constants: &Constants) -> TypeId {
-        match value {
-            Value::Inst(inst) if inst.index() >= FIRST_PENDING => {
-                self.pending[inst.index() - FIRST_PENDING].ty
+    /// The name and the type of the use that gave `value`, unless that is a constant.
+    pub fn use_of(&self, value: Value, body: &Body) -> Option<(Name, TypeId)> {
+        Some(match value {
+            Value::Inst(inst) if let Some(index) = inst.index().checked_sub(FIRST_PENDING) => {
+                (self.pending[index].name, self.pending[index].ty)
             }
-            _ => body.type_of(value, constants),
-        }
+            Value::Inst(inst) => (body[inst].name, body[inst].ty),
+            Value::Param(param) => (body.params[param].name, body.params[param].ty),
+            Value::Block(block) => (body.blocks[block].name, TypeId::LABEL),
+            Value::Const(_) => return None,
+        })
     }
 
     #[cold]

@@ -117,6 +117,7 @@ impl Verifier<'_> {
         let body = flow.body;
         let Inst { op, origin, .. } = &body[user];
         if matches!(op, Opcode::Phi) {
+            flow.marks[user.index()] = flow.mark();
             return self.report(origin.span, ensure(false, "a `phi` must come before all else in its block"));
         }
         let is_ended_well = op.is_terminator() == is_last;

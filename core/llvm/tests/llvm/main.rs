@@ -3,6 +3,7 @@
 mod constants;
 mod editing;
 mod files;
+mod forms;
 mod layout;
 mod limits;
 mod mutations;
