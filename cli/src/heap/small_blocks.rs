@@ -6,15 +6,15 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 use std::ptr;
 
 /// The alignment of every small block, and the step between their sizes.
 const STEP: usize = 16;
 const LARGEST: usize = 512;
-const CHUNK: Layout = match Layout::from_size_align(16 << 10, STEP) {
-    Ok(layout) => layout,
-    Err(_) => panic!("STEP is a power of two"),
-};
+/// Each chunk is twice as large as the one before, up to the last size here. Many small chunks would lie
+/// between the large blocks, and keep those from merging once they are freed.
+const CHUNK_BYTES: RangeInclusive<usize> = 16 << 10..=512 << 10;
 
 /// Invariant: the blocks on a list and the rest of the chunk are disjoint, aligned to [`STEP`], used by
 /// nobody, and never given back to the system. A block on a list starts with the next one's address.
@@ -23,6 +23,7 @@ struct Pool {
     lists: [Cell<*mut u8>; LARGEST / STEP + 1],
     chunk: Cell<*mut u8>,
     chunk_bytes: Cell<usize>,
+    next_chunk_bytes: Cell<usize>,
 }
 
 thread_local! {
@@ -32,6 +33,7 @@ thread_local! {
             lists: [const { Cell::new(ptr::null_mut()) }; _],
             chunk: Cell::new(ptr::null_mut()),
             chunk_bytes: Cell::new(0),
+            next_chunk_bytes: Cell::new(*CHUNK_BYTES.start()),
         }
     };
 }
@@ -50,13 +52,15 @@ impl Pool {
 
     fn carve(&self, bytes: usize) -> *mut u8 {
         if self.chunk_bytes.get() < bytes {
-            // SAFETY: the layout is not empty.
-            let chunk = unsafe { System.alloc(CHUNK) };
+            let size = self.next_chunk_bytes.get();
+            // SAFETY: the size is within `CHUNK_BYTES`, and `STEP` is a power of two.
+            let chunk = unsafe { System.alloc(Layout::from_size_align_unchecked(size, STEP)) };
             if chunk.is_null() {
                 return chunk;
             }
             self.chunk.set(chunk);
-            self.chunk_bytes.set(CHUNK.size());
+            self.chunk_bytes.set(size);
+            self.next_chunk_bytes.set((2 * size).min(*CHUNK_BYTES.end()));
         }
         self.chunk_bytes.update(|left| left - bytes);
         self.chunk.replace(self.chunk.get().wrapping_add(bytes))

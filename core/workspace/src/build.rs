@@ -157,8 +157,9 @@ impl Build {
             Assembling::LikeSpirvAs { preserve_numeric_ids } => (preserve_numeric_ids, false),
         };
         let version = environment.filter(|_| !header_wins).map(TargetEnv::highest_version);
-        let (module, diagnostics) =
-            text::assemble(code, text::AssembleOptions { preserve_numeric_ids, version });
+        let assemble =
+            if assembling == Assembling::AsWritten { text::assemble } else { text::assemble_for_output };
+        let (module, diagnostics) = assemble(code, text::AssembleOptions { preserve_numeric_ids, version });
         self.product = (!has_errors(&diagnostics)).then(|| Product::new(module));
         self.diagnostics.extend(diagnostics);
     }

@@ -7,5 +7,5 @@ mod ids;
 mod lexer;
 pub(crate) mod number;
 
-pub use assemble::{AssembleOptions, assemble, version_header};
+pub use assemble::{AssembleOptions, assemble, assemble_for_output, version_header};
 pub use disassemble::{Disassembler, Style, disassemble};

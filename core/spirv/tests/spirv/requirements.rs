@@ -71,6 +71,9 @@ fn kernels_get_what_the_prose_asks_for() {
         ("", "1.0"),
         ("%h = OpTypeFloat 16 %p = OpTypePointer Generic %h", "1.0 GenericPointer Float16Buffer"),
         ("%h = OpTypeFloat 16 %v = OpTypeVector %h 8 %x = OpUndef %v", "1.0 Float16 Vector16"),
+        ("%a = OpUndef %u32 %h = OpTypeFloat 16 %x = OpUndef %h", "1.0 Float16"),
+        ("%s = OpTypeStruct %u32 %w = OpSelect %u32 %c %a %b %x = OpSelect %s %c %a %b", "1.4"),
+        ("OpDecorate %a Restrict OpDecorate %b Restrict OpDecorate %b NoSignedWrap", "1.4"),
         ("%l = OpTypeInt 64 0 %x = OpUndef %l OpAtomicStore %p %s %s %x", "1.0 Int64 Int64Atomics"),
         (
             "%i = OpTypeImage %void 1D 0 0 0 0 Unknown ReadWrite",

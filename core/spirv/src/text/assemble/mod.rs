@@ -26,6 +26,16 @@ pub struct AssembleOptions {
 
 /// Gives the instructions that could be assembled, each with its text as its origin, and the errors.
 pub fn assemble(source: &str, options: AssembleOptions) -> (Module, Vec<Diagnostic>) {
+    run(source, options, true)
+}
+
+/// The same in less memory, for a module that will only be written out: it has origins only after errors.
+pub fn assemble_for_output(source: &str, options: AssembleOptions) -> (Module, Vec<Diagnostic>) {
+    let assembled = Some(run(source, options, false)).filter(|(_, errors)| errors.is_empty());
+    assembled.unwrap_or_else(|| assemble(source, options))
+}
+
+fn run(source: &str, options: AssembleOptions, keeps_origins: bool) -> (Module, Vec<Diagnostic>) {
     let mut errors = Vec::new();
     let source = if u32::try_from(source.len()).is_ok() {
         source
@@ -43,6 +53,7 @@ pub fn assemble(source: &str, options: AssembleOptions) -> (Module, Vec<Diagnost
         opcodes: FxHashMap::default(),
         enumerants: FxHashMap::default(),
         broken: FxHashSet::default(),
+        keeps_origins,
     };
     while !assembler.lexer.is_at_end() && errors.len() < MAX_ERRORS {
         assembler.instruction_or_recover(&mut errors);
@@ -80,6 +91,7 @@ struct Assembler<'s> {
     module: Module,
     /// The results of instructions that had errors.
     broken: FxHashSet<Id>,
+    keeps_origins: bool,
 }
 
 impl<'s> Assembler<'s> {
@@ -140,7 +152,7 @@ impl<'s> Assembler<'s> {
         }
         self.module.words[first_word] = (length as u32) << 16 | u32::from(info.opcode);
         self.module.admit(follows_grammar, &|_| false).or_else(|problem| error(span, problem))?;
-        self.module.origins.push(Origin::written(span));
+        self.note_origin(span);
         Ok(())
     }
 
@@ -150,8 +162,15 @@ impl<'s> Assembler<'s> {
         let first_word = self.lexer.take();
         self.raw_operands(first_word)?;
         let (span, admitted) = (Span::new(start, self.lexer.previous_end), self.module.admit_pending());
-        self.module.origins.resize(self.module.len(), Origin::written(span));
+        self.note_origin(span);
         admitted.or_else(|problem| error(span, problem))
+    }
+
+    /// For the instructions that were just admitted.
+    fn note_origin(&mut self, span: Span) {
+        if self.keeps_origins {
+            self.module.origins.resize(self.module.len(), Origin::written(span));
+        }
     }
 
     fn opcode(&mut self) -> Result<(&'static Instruction, Token<'s>), Failure> {
