@@ -19,6 +19,8 @@ const INLINING: [&str; 4] = [
     "inline-threshold=1000",
     "inlinehint-threshold=3500",
 ];
+/// The IR reader looks at sixteen bytes at once.
+const VECTORS: &str = "-Ctarget-feature=+simd128";
 const EMPTY_MODULE: &[u8] = b"\0asm\x01\0\0\0";
 
 /// Writes `spvlab-worker.js`, and `first`, `rest`, `compiler` and `runner`, each with `.wasm`.
@@ -51,13 +53,11 @@ pub fn build(shell: &Shell, stage: &Path, options: Options) -> Result<()> {
 
 fn compile(shell: &Shell, stage: &Path, options: Options) -> Result<Vec<u8>> {
     let (profile, folder) = if options.dev { ("dev", "debug") } else { ("worker", "worker") };
-    let flags = INLINING.map(|option| format!("-Cllvm-args=-{option}"));
-    let inlining = (!options.dev).then(|| format!("--config=target.{WASM_TARGET}.rustflags={flags:?}"));
-    cmd!(
-        shell,
-        "cargo build --package spvlab-worker --target {WASM_TARGET} --profile {profile} {inlining...}"
-    )
-    .run()?;
+    let inlining = INLINING.map(|option| format!("-Cllvm-args=-{option}"));
+    let flags: Vec<_> = inlining.iter().map(String::as_str).chain([VECTORS]).collect();
+    let tuning = (!options.dev).then(|| format!("--config=target.{WASM_TARGET}.rustflags={flags:?}"));
+    cmd!(shell, "cargo build --package spvlab-worker --target {WASM_TARGET} --profile {profile} {tuning...}")
+        .run()?;
     let built = target_folder(shell).join(format!("{WASM_TARGET}/{folder}/spvlab_worker.wasm"));
     cmd!(
         shell,
