@@ -1,7 +1,5 @@
 //! The text of an operation without the names of its local values, found without reading it.
 
-use std::num::NonZeroU16;
-
 use spvlab_diagnostics::Span;
 use wide::u64x2;
 
@@ -11,6 +9,7 @@ use crate::ir::Name;
 
 /// It also bounds the look ahead where many statements share a line.
 const MOST_PIECES: usize = 32;
+const STRETCH: usize = 4 * WIDTH;
 
 /// Runs from an opcode to the end of its line, or to the `!` of an attachment.
 #[derive(Default)]
@@ -37,15 +36,17 @@ impl Spelling {
     }
 }
 
-/// By a number of bytes: what keeps one more than that.
-static THROUGH: [Piece; WIDTH] = {
-    let (mut masks, mut bytes, mut length) = ([Piece::MAX; _], [0; WIDTH], 0);
+/// By a number of bytes: what keeps them, and what marks the next.
+static CUTS: [(Piece, Piece); WIDTH] = {
+    let (mut cuts, mut kept, mut length) = ([(Piece::ZERO, Piece::ZERO); _], [0; WIDTH], 0);
     while length < WIDTH {
-        bytes[length] = u8::MAX;
-        masks[length] = Piece::from_array(bytes);
+        let mut mark = [0; WIDTH];
+        mark[length] = u8::MAX;
+        cuts[length] = (Piece::from_array(kept), Piece::from_array(mark));
+        kept[length] = u8::MAX;
         length += 1;
     }
-    masks
+    cuts
 };
 
 /// Depends on the order of the pieces, and is quick enough to keep up with the search for them.
@@ -62,37 +63,53 @@ fn hash_of(sum: u64x2) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+#[inline(always)]
+fn stops(text: Piece) -> Piece {
+    equal(text, b'%') | equal(text, b'!') | equal(text, b'\n')
+}
+
 impl Parser<'_> {
-    /// Sets `spelling` to that at the cursor. Fails if it is too long, has a quoted name or ends the text.
+    /// Sets `spelling` to that at the cursor. Fails if it is too long, has a quoted name or is near the text's end.
     #[inline(never)]
     pub(super) fn spell(&mut self) -> Option<()> {
-        let (mut position, mut sum, mut names) = (self.position, u64x2::ZERO, 0);
-        for index in 0..MOST_PIECES {
-            let bytes = self.chunk(position, WIDTH)?.first_chunk()?;
-            let text = Piece::from_array(*bytes);
-            let stops = equal(text, b'%') | equal(text, b'!') | equal(text, b'\n');
-            let Some(marks) = NonZeroU16::new(stops.to_bitmask() as u16) else {
-                (self.spelling.pieces[index], sum, position) = (text, mixed(sum, text), position + WIDTH);
-                continue;
-            };
-            let length = marks.trailing_zeros() as usize;
-            let (mut piece, stop) = ((text | stops) & THROUGH[length], position + length);
-            if bytes[length] != b'%' {
-                let spelling = &mut self.spelling;
-                (spelling.pieces[index], spelling.piece_count, spelling.name_count) =
-                    (piece, index + 1, names);
-                (spelling.hash, spelling.end) = (hash_of(mixed(sum, piece)), stop);
-                return Some(());
+        let (mut position, mut sum, mut pieces, mut names) = (self.position, u64x2::ZERO, 0, 0);
+        // With the stops of a whole stretch found at once, no piece has to wait for the one before.
+        for start in (self.position..).step_by(STRETCH).take(MOST_PIECES * WIDTH / STRETCH) {
+            let (stretch, _) = self.chunk(start, STRETCH)?.as_chunks();
+            let bits =
+                |at: usize| u64::from(stops(Piece::from_array(stretch[at])).to_bitmask()) << (at * WIDTH);
+            let mut marks = bits(0) | bits(1) | bits(2) | bits(3);
+            while marks != 0 {
+                let stop = start + marks.trailing_zeros() as usize;
+                marks &= marks - 1;
+                let text = loop {
+                    let text = Piece::from_array(*self.chunk(position, WIDTH)?.first_chunk()?);
+                    if stop - position < WIDTH {
+                        break text;
+                    }
+                    (*self.spelling.pieces.get_mut(pieces)?, sum) = (text, mixed(sum, text));
+                    (pieces, position) = (pieces + 1, position + WIDTH);
+                };
+                let (kept, mark) = CUTS[stop - position];
+                let mut piece = text & kept | mark;
+                if self.byte_at(stop) != b'%' {
+                    let spelling = &mut self.spelling;
+                    *spelling.pieces.get_mut(pieces)? = piece;
+                    (spelling.piece_count, spelling.name_count) = (pieces + 1, names);
+                    (spelling.hash, spelling.end) = (hash_of(mixed(sum, piece)), stop);
+                    return Some(());
+                }
+                let (name, end) = self.plain_name_at(stop + 1)?;
+                if matches!(name, Name::Text(_)) && self.is_type_name(name) {
+                    // The name is spelt like any other text, from the next piece on.
+                    (piece, position) = (text & (kept | mark), stop + 1);
+                } else {
+                    self.spelling.names[names % MOST_PIECES] = (name, Span::new(stop, end));
+                    (names, position) = (names + 1, end);
+                }
+                (*self.spelling.pieces.get_mut(pieces)?, sum) = (piece, mixed(sum, piece));
+                pieces += 1;
             }
-            let (name, end) = self.plain_name_at(stop + 1)?;
-            if matches!(name, Name::Text(_)) && self.is_type_name(name) {
-                // The name is spelt like any other text, from the next piece on.
-                (piece, position) = (text & THROUGH[length], stop + 1);
-            } else {
-                self.spelling.names[names % MOST_PIECES] = (name, Span::new(stop, end));
-                (names, position) = (names + 1, end);
-            }
-            (self.spelling.pieces[index], sum) = (piece, mixed(sum, piece));
         }
         None
     }

@@ -24,6 +24,10 @@ attributes #0 = { nounwind }
 !0 = !{}
 ";
 
+/// The last lines of a text are never taken for repeats.
+const FOOTER: &str =
+    "; A comment that keeps the lines before it away from the end of the text, by its length.\n";
+
 /// `P` is a pointer, `N` a number and `T` a type.
 const OPERATIONS: &[&str] = &[
     "%R = load T, ptr P",
@@ -65,7 +69,7 @@ fn text(lines: &[String], is_each_distinct: bool) -> String {
         let (head, tail) = line.split_at(opcode + line[opcode..].find(' ').unwrap());
         format!("  {head} /*{:02}*/{tail}\n", if is_each_distinct { number } else { 0 })
     };
-    format!("{OPENING}{}{CLOSING}", lines.iter().enumerate().map(line).collect::<String>())
+    format!("{OPENING}{}{CLOSING}{FOOTER}", lines.iter().enumerate().map(line).collect::<String>())
 }
 
 fn form_of(module: &Module, body: &Body, inst: InstId) -> String {
@@ -122,25 +126,29 @@ fn more_forms_than_are_remembered_keep_their_meanings() {
 fn a_data_layout_changes_what_later_lines_mean() {
     let function =
         |name| format!("define void @{name}() {{\n  %p = alloca i8, addrspace(\"A\")\n  ret void\n}}\n");
-    let text =
-        [function("f"), "target datalayout = \"A5\"\n".to_owned(), function("g"), function("h")].concat();
+    let text = [
+        function("f"),
+        "target datalayout = \"A5\"\n".to_owned(),
+        function("g"),
+        function("h"),
+        FOOTER.to_owned(),
+    ]
+    .concat();
     assert_eq!(print::module(&read_valid(&text)).matches("alloca i8, addrspace(5)").count(), 2);
 }
 
 #[test]
 fn each_line_of_a_faulty_form_gets_its_error() {
     let lines = "  %a = fadd i32 %n, %n\n  %b = fadd i32 %n, %n\n  %c = fadd i32 %n, %n\n";
-    let (_, diagnostics) =
-        read(&format!("define void @f(i32 %n) {{\n{lines}  ret void\n}}\n; The end of the text.\n"));
+    let (_, diagnostics) = read(&format!("define void @f(i32 %n) {{\n{lines}  ret void\n}}\n{FOOTER}"));
     assert_eq!(diagnostics.len(), 3, "{diagnostics:#?}");
 }
 
 #[test]
 fn an_edit_outdates_the_examples() {
     let lines = "  %a = add i32 %n, %n\n  %b = add i32 %n, %n\n";
-    let mut module = read_valid(&format!(
-        "define void @f(i32 %n, i8 %m) {{\n{lines}  ret void\n}}\n; The end of the text.\n"
-    ));
+    let mut module =
+        read_valid(&format!("define void @f(i32 %n, i8 %m) {{\n{lines}  ret void\n}}\n{FOOTER}"));
     let id = module.order[0];
     assert_eq!(module.function(id).unwrap().body.examples().flatten().count(), 2);
     module.edit_body(id, |_, body| {
