@@ -11,7 +11,7 @@ use std::ptr;
 
 /// The alignment of every small block, and the step between their sizes.
 const STEP: usize = 16;
-const LARGEST: usize = 512;
+const LARGEST: usize = 2048;
 /// Each chunk is twice as large as the one before, up to the last size here. Many small chunks would lie
 /// between the large blocks, and keep those from merging once they are freed.
 const CHUNK_BYTES: RangeInclusive<usize> = 16 << 10..=512 << 10;

@@ -7,6 +7,9 @@ use crate::spv::Op;
 /// The word count of an instruction has 16 bits.
 pub const MAX_INSTRUCTION_WORDS: usize = 0xffff;
 
+/// The room in a joined module for the instructions that are derived afterwards.
+pub(crate) const SPARE: usize = 512;
+
 /// Operands are plain words here, and include the result type and the result id.
 #[derive(Clone, Debug, Default)]
 pub struct Stream {
@@ -159,8 +162,6 @@ fn first_word(opcode: u16, length: usize) -> u32 {
 }
 
 fn prepend<T: Copy + Default>(items: &mut Vec<T>, parts: &[&[T]]) {
-    /// Leaves room for the instructions that are derived afterwards.
-    const SPARE: usize = 512;
     let (old_length, added) = (items.len(), parts.iter().map(|part| part.len()).sum::<usize>());
     items.reserve_exact(added + SPARE);
     items.resize(old_length + added, T::default());

@@ -145,7 +145,7 @@ impl Module {
     }
 
     /// Definitions and declarations, in the module's order.
-    pub fn functions(&self) -> impl Iterator<Item = (GlobalId, &Function)> {
+    pub fn functions(&self) -> impl DoubleEndedIterator<Item = (GlobalId, &Function)> {
         self.order.iter().filter_map(|&id| Some((id, self.function(id)?)))
     }
 

@@ -1,18 +1,27 @@
 //! Builds a module's index. Words are appended first, and then admitted one instruction at a time
 //! if they follow the grammar.
 
+use spvlab_diagnostics::Origin;
+
 use super::{Entry, HEADER_WORDS, MAX_ID_BOUND, Module, Shape};
 use crate::grammar::{self, ExtSet, Instruction, OperandKind};
 use crate::operands::Mismatch;
 use crate::spv::{self, Op};
+use crate::stream::SPARE;
 use crate::{Id, Inst, InstIndex, Stream, Version};
 
 impl Module {
     /// `words` starts with a header. What follows it is pending.
     pub(crate) fn with_pending(words: Vec<u32>) -> Self {
-        let entries = Vec::with_capacity(words.capacity() / 4);
+        Self::with_origins(words, Vec::new())
+    }
+
+    /// The same, with an origin for each pending instruction, or none at all.
+    pub(crate) fn with_origins(words: Vec<u32>, origins: Vec<Origin>) -> Self {
+        let entries =
+            Vec::with_capacity(if origins.is_empty() { words.capacity() / 4 } else { origins.len() + SPARE });
         let definitions = vec![0; words[3].min(MAX_ID_BOUND).min(words.capacity() as u32) as usize];
-        let (ext_sets, origins, reasons, written_names) = Default::default();
+        let (ext_sets, reasons, written_names) = Default::default();
         Self {
             words,
             entries,

@@ -140,7 +140,5 @@ fn join_sections(draft: &mut Draft) -> Result<Module, Errors> {
     let [earlier @ .., functions] = draft.sections().map(mem::take);
     refuse_oversized(earlier.iter().chain([&functions]))?;
     let (words, origins) = functions.into_module_parts(&Module::header(Version::V1_0, bound), &earlier);
-    let mut module = Module::with_pending(words);
-    module.origins = origins;
-    Ok(module)
+    Ok(Module::with_origins(words, origins))
 }

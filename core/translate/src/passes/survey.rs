@@ -53,7 +53,8 @@ impl<'t> Survey<'t> {
     fn update(&mut self, module: &Module) {
         self.callees.update(module, self.target);
         self.findings.resize(module.globals.len(), (0, Needs::empty()));
-        for (id, function) in module.functions() {
+        // The last functions are likely to be in the cache still.
+        for (id, function) in module.functions().rev() {
             let body = &function.body;
             if self.findings[id.index()].0 != body.insts.len() {
                 let mut needs = Needs::empty();
