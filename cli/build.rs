@@ -11,7 +11,9 @@ const LARGE_PAGES: [&str; 2] = ["-Wl,--no-rosegment", "-Wl,--mmap-output-file"];
 
 fn main() {
     println!("cargo::rerun-if-changed={HOT_FUNCTIONS}");
+    println!("cargo::rustc-check-cfg=cfg(has_hot_functions)");
     if is_plain_linux_release() {
+        println!("cargo::rustc-cfg=has_hot_functions");
         link_argument("-no-pie");
         link_argument(&format!("-T{}", folder("CARGO_MANIFEST_DIR").join(HOT_FUNCTIONS).display()));
         if linker_takes(&LARGE_PAGES) {

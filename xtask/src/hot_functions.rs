@@ -20,9 +20,9 @@ const HEADING: &str = "/* Written by `cargo xtask hot-functions`. */";
 /// Its start-up, allocator and copying are spread all over it.
 const C_LIBRARY: &str = "*libc.a:*(.text .text.*)";
 
-/// Folders of IR. What the first group runs comes first.
+/// Folders of IR. What the first group runs comes first, and the program reads it as it starts.
 const GROUPS: [&[&str]; 2] = [
-    &["benches/samples", "static/examples", "core/translate/tests/kernels/programs"],
+    &["benches/samples", "static/examples", "web/worker/ordinary", "core/translate/tests/kernels/programs"],
     &["benches/shaders", "core/translate/tests/shaders/programs"],
 ];
 /// What fewer of a group's inputs run is left where it is.
@@ -34,24 +34,29 @@ pub fn run(shell: &Shell) -> Result<()> {
     }
     build::command_line(shell, build::Options::default())?;
     step("Translating the samples under callgrind");
-    let mut symbols = Vec::new();
-    for folders in GROUPS {
-        symbols.extend(commonest_first(shell, folders)?);
-    }
-    Ok(shell.write_file(SCRIPT, script(&symbols)?)?)
+    let [kernels, shaders] = GROUPS.map(|folders| commonest_first(shell, folders));
+    Ok(shell.write_file(SCRIPT, script(&kernels?, &shaders?)?)?)
 }
 
 /// A symbol's hash tells the instances of a generic function apart, but changes with the compiler and the
 /// dependencies. So all instances follow those that ran.
-fn script(symbols: &[String]) -> Result<String> {
+fn script(first: &[String], second: &[String]) -> Result<String> {
     let hash = Regex::new(r"17h[0-9a-f]{16}E.*")?;
     let own = Regex::new(r"^_ZN\d+spvlab")?;
     let any_instance = |symbol: &String| hash.replace(symbol, "17h*").into_owned();
-    let exact = symbols.iter().map(|it| if own.is_match(it) { any_instance(it) } else { it.clone() });
+    let exact = |symbol: &String| if own.is_match(symbol) { any_instance(symbol) } else { symbol.clone() };
     let mut placed = BTreeSet::new();
-    let patterns = exact.chain(symbols.iter().map(any_instance)).filter(|it| placed.insert(it.clone()));
-    let lines: String = patterns.map(|pattern| format!("*(.text*.{pattern})\n")).collect();
-    Ok(format!("{HEADING}\nSECTIONS {{ .text.hot : {{\n{lines}{C_LIBRARY}\n}} }} INSERT BEFORE .text;\n"))
+    let mut lines = |patterns: Vec<String>| -> String {
+        let new = patterns.into_iter().filter(|pattern| placed.insert(pattern.clone()));
+        new.map(|pattern| format!("*(.text*.{pattern})\n")).collect()
+    };
+    let hottest = lines(first.iter().map(exact).collect());
+    let others =
+        lines(second.iter().map(exact).chain(first.iter().chain(second).map(any_instance)).collect());
+    Ok(format!(
+        "{HEADING}\nSECTIONS {{ .text.hot : {{\nspvlab_hot_start = .;\n{hottest}spvlab_hot_end = .;\n\
+         {others}{C_LIBRARY}\n}} }} INSERT BEFORE .text;\n"
+    ))
 }
 
 fn commonest_first(shell: &Shell, folders: &[&str]) -> Result<Vec<String>> {
