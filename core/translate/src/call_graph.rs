@@ -1,7 +1,7 @@
 //! What each function can reach through its calls.
 
 use spvlab_graph::{Components, Graph};
-use spvlab_llvm::ir::{BinaryOp, Body, EntityRef, Flags, GlobalId, Module, Opcode, SecondaryMap};
+use spvlab_llvm::ir::{BinaryOp, Body, ByForm, EntityRef, Flags, GlobalId, InstId, Module, Opcode, SecondaryMap};
 
 use crate::builtins::{Builtins, Callee};
 
@@ -16,28 +16,35 @@ const ALL: u8 = MULTIPLY | ADD | STRICT;
 pub(crate) struct Calls {
     edges: Vec<(u32, u32)>,
     arithmetic: SecondaryMap<GlobalId, u8>,
+    by_form: ByForm<(u8, Option<GlobalId>)>,
 }
 
 impl Calls {
     pub fn note(&mut self, module: &Module, id: GlobalId, body: &Body) {
         let mut found = 0;
-        let strict = |flags: Flags| if flags.contains(Flags::CONTRACT) { 0 } else { STRICT };
-        for examples in body.examples() {
-            for &inst in examples {
-                match body[inst].op {
-                    Opcode::Binary(BinaryOp::FMul) => found |= MULTIPLY | strict(body[inst].flags),
-                    Opcode::Binary(BinaryOp::FAdd | BinaryOp::FSub) => {
-                        found |= ADD | strict(body[inst].flags)
-                    }
-                    Opcode::Call(_) => match module.as_global(body.operands(inst)[0]) {
-                        Some(callee) => self.edges.push((id.index() as u32, callee.index() as u32)),
-                        None => found = ALL,
-                    },
-                    _ => {}
+        self.by_form.survey(
+            body,
+            |inst| effect_of(module, body, inst),
+            |(arithmetic, callee), _| {
+                found |= arithmetic;
+                if let Some(callee) = callee {
+                    self.edges.push((id.index() as u32, callee.index() as u32));
                 }
-            }
-        }
+            },
+        );
         self.arithmetic[id] = found;
+    }
+}
+
+/// An instruction's own arithmetic, and what it calls.
+#[inline(always)]
+fn effect_of(module: &Module, body: &Body, inst: InstId) -> (u8, Option<GlobalId>) {
+    let strict = || if body[inst].flags.contains(Flags::CONTRACT) { 0 } else { STRICT };
+    match body[inst].op {
+        Opcode::Binary(BinaryOp::FMul) => (MULTIPLY | strict(), None),
+        Opcode::Binary(BinaryOp::FAdd | BinaryOp::FSub) => (ADD | strict(), None),
+        Opcode::Call(_) => module.as_global(body.operands(inst)[0]).map_or((ALL, None), |callee| (0, Some(callee))),
+        _ => (0, None),
     }
 }
 

@@ -6,7 +6,7 @@ use spvlab_diagnostics::{Origin, Span};
 use spvlab_graph::Graph;
 
 use super::{
-    BlockId, Constants, EntityRef, Inst, InstId, Name, Operands, ParamId, PrimaryMap, TypeId, Value,
+    BlockId, Constants, EntityRef, Examples, Inst, InstId, Name, Operands, ParamId, PrimaryMap, TypeId, Value,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -36,8 +36,7 @@ pub struct Body {
     pub order: Vec<BlockId>,
     pub insts: PrimaryMap<InstId, Inst>,
     pub(crate) pool: Vec<Value>,
-    /// Known from reading until the first edit: those of the entry block, and those of all others.
-    pub(crate) examples: Option<[Vec<InstId>; 2]>,
+    pub(crate) examples: Option<Examples>,
 }
 
 impl Body {
@@ -77,18 +76,6 @@ impl Body {
     #[inline]
     pub fn inst_ids(&self) -> impl Iterator<Item = InstId> + '_ {
         self.order.iter().flat_map(|&block| self.blocks[block].insts.iter().copied())
-    }
-
-    /// Lists of instructions, the first from the entry block, with an example for each of the function's.
-    /// It has the same opcode, flags, types and constant operands, and is in the first list for one in
-    /// the entry block only. A question about no more than that need not be put to every instruction.
-    #[inline]
-    pub fn examples(&self) -> impl Iterator<Item = &[InstId]> {
-        let count = self.examples.as_ref().map_or(self.order.len(), |lists| lists.len());
-        (0..count).map(|at| match &self.examples {
-            Some(lists) => &lists[at][..],
-            None => &self.blocks[self.order[at]].insts,
-        })
     }
 
     #[inline]

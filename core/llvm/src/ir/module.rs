@@ -136,7 +136,7 @@ impl Module {
         }
     }
 
-    /// Every edit of a body starts here, as it outdates [`Body::examples`].
+    /// Every edit of a body starts here, as it outdates what [`super::ByForm`] relies on.
     #[inline]
     pub fn function_mut(&mut self, id: GlobalId) -> Option<&mut Function> {
         let GlobalKind::Function(function) = &mut self.globals[id].kind else { return None };
@@ -145,7 +145,7 @@ impl Module {
     }
 
     /// Definitions and declarations, in the module's order.
-    pub fn functions(&self) -> impl DoubleEndedIterator<Item = (GlobalId, &Function)> {
+    pub fn functions(&self) -> impl Iterator<Item = (GlobalId, &Function)> {
         self.order.iter().filter_map(|&id| Some((id, self.function(id)?)))
     }
 

@@ -20,9 +20,11 @@ pub struct Forms {
     slots: Box<[u16; SLOTS]>,
     pieces: Vec<Piece>,
     operands: Vec<Operand>,
+    /// With those that were forgotten.
+    count: u32,
     /// A rule sets this if the same text with other names may mean more than other operands.
     pub is_unrepeatable: bool,
-    /// Counts the lists of [`crate::ir::Body::examples`].
+    /// Counts the lists of examples: each entry block has one, and the rest of its function another.
     pub example_list: u32,
 }
 
@@ -31,6 +33,8 @@ pub struct Form {
     pub flags: Flags,
     pub ty: TypeId,
     pub ends_block: bool,
+    /// No other form of the module has it.
+    pub number: u32,
     /// The last list that got an example of it.
     pub example_list: u32,
     pieces: Range<u32>,
@@ -46,19 +50,20 @@ enum Operand {
 }
 
 impl Form {
-    fn unspelt(op: Opcode, flags: Flags, ty: TypeId) -> Self {
+    fn unspelt(number: u32, op: Opcode, flags: Flags, ty: TypeId) -> Self {
         let (pieces, operands, ends_block) = (0..0, 0..0, op.is_terminator());
-        Self { op, flags, ty, ends_block, example_list: 0, pieces, operands, trailing: 0 }
+        Self { op, flags, ty, ends_block, number, example_list: 0, pieces, operands, trailing: 0 }
     }
 }
 
 impl Forms {
     pub fn new() -> Self {
         Self {
-            known: vec![Form::unspelt(Opcode::Unreachable, Flags::empty(), TypeId::VOID)],
+            known: vec![Form::unspelt(0, Opcode::Unreachable, Flags::empty(), TypeId::VOID)],
             slots: Box::new([0; SLOTS]),
             pieces: Vec::new(),
             operands: Vec::new(),
+            count: 0,
             is_unrepeatable: false,
             example_list: 0,
         }
@@ -155,10 +160,12 @@ impl Parser<'_> {
             && self.end <= self.spelling.end
             && self.errors.len() == errors
             && self.at_operation_end();
+        self.forms.count += 1;
+        let form = Form::unspelt(self.forms.count, op, flags, ty);
         if is_repeatable {
-            return Ok(self.remember(Form::unspelt(op, flags, ty), first_operand));
+            return Ok(self.remember(form, first_operand));
         }
-        self.forms.known[0] = Form::unspelt(op, flags, ty);
+        self.forms.known[0] = form;
         Ok(0)
     }
 

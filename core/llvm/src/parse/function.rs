@@ -7,7 +7,7 @@ use super::metadata::Attachments;
 use super::{Parser, Result};
 use crate::ir::{
     Align, AttributeList, AttributeSetId, AttributeValue, BlockId, Body, CallingConvention, Details,
-    EntityRef, Function, Global, GlobalId, GlobalKind, InstId, Linkage, Name, Param, Type, TypeId,
+    EntityRef, Examples, Function, Global, GlobalId, GlobalKind, InstId, Linkage, Name, Param, Type, TypeId,
     UnnamedAddr, Value,
 };
 
@@ -47,7 +47,7 @@ impl Parser<'_> {
             self.locals.is_in_function = false;
             self.finish_locals();
             if self.errors.is_empty() && self.calls.old_lifetime_markers.is_empty() {
-                examples = Some(self.split_examples());
+                examples = Some(self.examples());
             }
             self.upgrade_lifetime_markers();
             self.errors_in_bodies += self.errors.len() - earlier_errors;
@@ -74,10 +74,10 @@ impl Parser<'_> {
         }
     }
 
-    fn split_examples(&self) -> [Vec<InstId>; 2] {
+    fn examples(&self) -> Examples {
         let last_of_entry = self.body.terminator(self.body.order[0]);
-        let count = self.examples.partition_point(|&inst| Some(inst) <= last_of_entry);
-        [self.examples[..count].to_vec(), self.examples[count..].to_vec()]
+        let in_entry = self.examples.partition_point(|&(inst, _)| Some(inst) <= last_of_entry);
+        Examples { list: self.examples.clone(), in_entry }
     }
 
     /// `linkage convention? attribute* type name '(' parameters ')' unnamed_addr? addrspace? attribute* property*`

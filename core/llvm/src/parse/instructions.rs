@@ -68,11 +68,11 @@ impl Parser<'_> {
         }
         let operands =
             Operands { start: first_operand as u32, len: (self.body.pool.len() - first_operand) as u32 };
-        let Form { op, flags, ends_block, ref mut example_list, .. } = self.forms.known[form];
+        let Form { op, flags, ends_block, number, ref mut example_list, .. } = self.forms.known[form];
         let origin = Origin::written(span);
         let id = self.body.insts.push(Inst { op, flags, ty, operands, name, origin, location, attachments });
         if std::mem::replace(example_list, self.forms.example_list) != self.forms.example_list {
-            self.examples.push(id);
+            self.examples.push((id, number));
         }
         Ok(ends_block)
     }

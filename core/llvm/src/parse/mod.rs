@@ -69,7 +69,7 @@ struct Parser<'a> {
     warnings: Vec<Diagnostic>,
     /// The function being read. Its buffers are used again for the next one.
     body: Body,
-    examples: Vec<InstId>,
+    examples: Vec<(InstId, u32)>,
     locals: locals::Locals,
     symbols: symbols::Symbols,
     types: types::State,

@@ -18,7 +18,7 @@ use spvlab_diagnostics::{Diagnostic, Span};
 
 pub use self::calls::wrong_intrinsic_signature;
 use crate::ir::{
-    AttributeSetId, Body, EntityRef, Global, GlobalKind, InstId, Module, Opcode, Type, TypeId, Value,
+    AttributeSetId, Body, ByForm, EntityRef, Global, GlobalKind, InstId, Module, Opcode, Type, TypeId, Value,
 };
 use crate::limits::MAX_ERRORS;
 use crate::print::type_to_string;
@@ -55,6 +55,7 @@ struct Verifier<'a> {
     /// By the index of the constant: whether it is the address of an intrinsic.
     is_intrinsic: Vec<bool>,
     sound_attributes: FxHashSet<(AttributeSetId, attributes::Holder)>,
+    is_form_faulty: ByForm<bool>,
     calls: calls::Memory,
     attachments: attachments::Memory,
 }
@@ -70,6 +71,7 @@ pub fn module(module: &Module, extent: Extent) -> Vec<Diagnostic> {
         errors: Vec::new(),
         is_intrinsic: constants::intrinsic_addresses(module),
         sound_attributes: FxHashSet::default(),
+        is_form_faulty: ByForm::default(),
         calls: calls::Memory::new(module),
         attachments: attachments::Memory::new(module),
     };
@@ -97,7 +99,12 @@ impl Verifier<'_> {
     fn body(&mut self, function: &Global, body: &Body, extent: Extent) {
         let Type::Function { result, .. } = self.module.types[function.value_type] else { return };
         let earlier_errors = self.errors.len();
-        if body.examples().any(|examples| examples.iter().any(|&id| self.form(body, id, result).is_err())) {
+        let mut is_faulty = std::mem::take(&mut self.is_form_faulty);
+        // Only its function decides whether a `ret` is right.
+        let has_faulty_form = is_faulty.any(body, |id| body[id].op != Opcode::Ret && self.form(body, id, result).is_err());
+        self.is_form_faulty = is_faulty;
+        let mut returns = body.order.iter().filter_map(|&block| body.terminator(block)).filter(|&id| matches!(body[id].op, Opcode::Ret));
+        if has_faulty_form || returns.any(|id| self.form(body, id, result).is_err()) {
             for id in body.inst_ids() {
                 let check = self.form(body, id, result).and_then(|()| self.attached(&body[id]));
                 self.report(body[id].origin.span, check);

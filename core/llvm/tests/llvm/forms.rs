@@ -1,10 +1,12 @@
 //! A line that repeats an earlier one's form means what it would on its own.
 
 use std::collections::HashSet;
+use std::hash::BuildHasher;
 
 use fastrand::Rng;
+use rustc_hash::FxBuildHasher;
 use spvlab_diagnostics::has_errors;
-use spvlab_llvm::ir::{Body, InstId, Module, Value};
+use spvlab_llvm::ir::{Body, ByForm, InstId, Module, Value};
 use spvlab_llvm::{print, read, verify};
 
 use crate::read_valid;
@@ -72,26 +74,30 @@ fn text(lines: &[String], is_each_distinct: bool) -> String {
     format!("{OPENING}{}{CLOSING}{FOOTER}", lines.iter().enumerate().map(line).collect::<String>())
 }
 
-fn form_of(module: &Module, body: &Body, inst: InstId) -> String {
+fn form_of(module: &Module, body: &Body, inst: InstId) -> u64 {
     let operand = |&value: &Value| match value {
-        Value::Const(constant) => format!("{constant:?}"),
-        local => format!("{:?}", body.type_of(local, &module.constants)),
+        Value::Const(constant) => Ok(constant),
+        local => Err(body.type_of(local, &module.constants)),
     };
     let operands: Vec<_> = body.operands(inst).iter().map(operand).collect();
-    format!("{:?} {:?} {:?} {operands:?}", body[inst].op, body[inst].flags, body[inst].ty)
+    FxBuildHasher.hash_one((body[inst].op, body[inst].flags, body[inst].ty, operands))
 }
 
+/// Gives the number of instructions that were asked.
 #[track_caller]
-fn assert_examples_show_every_form(module: &Module) {
-    for body in module.functions().map(|(_, function)| &function.body).filter(|body| !body.order.is_empty()) {
-        let forms = |lists: Vec<&[InstId]>| -> HashSet<_> {
-            let placed =
-                lists.into_iter().enumerate().flat_map(|(at, list)| list.iter().map(move |&it| (at, it)));
-            placed.map(|(at, inst)| (at == 0, form_of(module, body, inst))).collect()
+fn assert_a_survey_sees_every_form(module: &Module) -> usize {
+    let (mut by_form, mut asked) = (ByForm::default(), 0);
+    for body in module.functions().map(|(_, function)| &function.body) {
+        let mut seen = HashSet::new();
+        let ask = |inst| {
+            asked += 1;
+            form_of(module, body, inst)
         };
-        let blocks = body.order.iter().map(|&block| &body.blocks[block].insts[..]);
-        assert_eq!(forms(body.examples().collect()), forms(blocks.collect()));
+        by_form.survey(body, ask, |form, is_in_entry| _ = seen.insert((form, is_in_entry)));
+        let is_in_entry = |inst| body.blocks[body.order[0]].insts.contains(&inst);
+        assert_eq!(seen, body.inst_ids().map(|inst| (form_of(module, body, inst), is_in_entry(inst))).collect());
     }
+    asked
 }
 
 #[test]
@@ -105,7 +111,7 @@ fn repeated_lines_read_as_distinct_ones_do() {
         if !has_errors(&diagnostics) {
             valid += 1;
             assert_eq!(print::module(&module), print::module(&expected), "{repeated}");
-            assert_examples_show_every_form(&module);
+            assert_a_survey_sees_every_form(&module);
         }
     }
     assert!((300..1200).contains(&valid), "{valid} texts were valid");
@@ -119,7 +125,7 @@ fn more_forms_than_are_remembered_keep_their_meanings() {
     let text = format!("define void @f(i32 %n) {{\n{body}  ret void\n}}\n");
     let module = read_valid(&text);
     assert_eq!(print::module(&module), text);
-    assert_examples_show_every_form(&module);
+    assert_a_survey_sees_every_form(&module);
 }
 
 #[test]
@@ -145,16 +151,23 @@ fn each_line_of_a_faulty_form_gets_its_error() {
 }
 
 #[test]
-fn an_edit_outdates_the_examples() {
+fn an_edited_function_is_asked_about_each_instruction() {
     let lines = "  %a = add i32 %n, %n\n  %b = add i32 %n, %n\n";
     let mut module =
         read_valid(&format!("define void @f(i32 %n, i8 %m) {{\n{lines}  ret void\n}}\n{FOOTER}"));
     let id = module.order[0];
-    assert_eq!(module.function(id).unwrap().body.examples().flatten().count(), 2);
+    assert_eq!(assert_a_survey_sees_every_form(&module), 2);
     module.edit_body(id, |_, body| {
         let second = body.inst_ids().nth(1).unwrap();
         body.operands_mut(second)[0] = Value::Param(body.params.keys().nth(1).unwrap());
     });
-    assert_examples_show_every_form(&module);
+    assert_a_survey_sees_every_form(&module);
     assert_eq!(verify(&module).len(), 1);
+}
+
+#[test]
+fn the_same_return_can_suit_one_function_and_not_the_next() {
+    let function = |name, result| format!("define {result} @{name}(i32 %n) {{\n  ret i32 %n\n}}\n");
+    let (_, diagnostics) = read(&[function("f", "i32"), function("g", "i8"), FOOTER.to_owned()].concat());
+    assert_eq!(diagnostics.len(), 1, "{diagnostics:#?}");
 }

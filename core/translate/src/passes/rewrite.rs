@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use spvlab_diagnostics::Diagnostic;
-use spvlab_llvm::ir::{BlockId, Body, EntityRef, GlobalId, InstId, Module, Name, Opcode, Value};
+use spvlab_llvm::ir::{BlockId, Body, ByForm, EntityRef, GlobalId, InstId, Module, Name, Opcode, Value};
 
 use super::Builder;
 use super::limits::MAX_ADDED_INSTRUCTIONS;
@@ -27,9 +27,10 @@ pub fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
     matches!(body[inst].op, Opcode::Call(_)).then(|| module.as_global(body.operands(inst)[0]))?
 }
 
-/// The definitions that have an instruction which is `wanted`, for what [`Body::examples`] show.
+/// The definitions that have an instruction which is `wanted`, for its [form](ByForm) alone.
 pub fn functions_with(module: &Module, mut wanted: impl FnMut(&Body, InstId) -> bool) -> Vec<GlobalId> {
-    let mut has_one = |body: &Body| body.examples().any(|insts| insts.iter().any(|&inst| wanted(body, inst)));
+    let mut by_form = ByForm::default();
+    let mut has_one = |body: &Body| by_form.any(body, |inst| wanted(body, inst));
     module.functions().filter(|(_, function)| has_one(&function.body)).map(|(id, _)| id).collect()
 }
 

@@ -1,6 +1,6 @@
 //! One scan that finds out which functions need which passes.
 
-use spvlab_llvm::ir::{Access, Body, EntityRef, GlobalId, InstId, Module, Opcode};
+use spvlab_llvm::ir::{Access, Body, ByForm, EntityRef, GlobalId, InstId, Module, Opcode};
 
 use super::memory::{self, StoredTypes};
 use super::{allocas, atomics, bitcasts, booleans, switches};
@@ -53,16 +53,17 @@ impl<'t> Survey<'t> {
     fn update(&mut self, module: &Module) {
         self.callees.update(module, self.target);
         self.findings.resize(module.globals.len(), (0, Needs::empty()));
-        // The last functions are likely to be in the cache still.
-        for (id, function) in module.functions().rev() {
+        let mut by_form = ByForm::default();
+        for (id, function) in module.functions() {
             let body = &function.body;
             if self.findings[id.index()].0 != body.insts.len() {
                 let mut needs = Needs::empty();
-                for (position, examples) in body.examples().enumerate() {
-                    for &inst in examples {
-                        needs |= self.needs_of(module, body, inst, position == 0);
-                    }
-                }
+                let needless = |is_in_entry| if is_in_entry { Needs::ALLOCAS } else { Needs::empty() };
+                by_form.survey(
+                    body,
+                    |inst| self.needs_of(module, body, inst),
+                    |found, is_in_entry| needs |= found - needless(is_in_entry),
+                );
                 self.findings[id.index()] = (body.insts.len(), needs);
                 self.all |= needs;
             }
@@ -72,7 +73,7 @@ impl<'t> Survey<'t> {
     /// Asks each pass only about the opcodes that it rewrites. Inlined here, their tests shrink to a
     /// few loads.
     #[inline(always)]
-    fn needs_of(&mut self, module: &Module, body: &Body, inst: InstId, is_in_entry: bool) -> Needs {
+    fn needs_of(&mut self, module: &Module, body: &Body, inst: InstId) -> Needs {
         use Opcode::{
             Alloca, AtomicRmw, Binary, Call, Cast, CmpXchg, ExtractElement, GetElementPtr, ICmp,
             InsertElement, Load, Store, Switch,
@@ -92,7 +93,7 @@ impl<'t> Survey<'t> {
             Alloca { .. } => {
                 ask!(MEMORY_LAYOUT)
                     | ask!(BOOLEANS)
-                    | ask!(ALLOCAS if !is_in_entry && allocas::is_fixed(body, inst))
+                    | ask!(ALLOCAS if allocas::is_fixed(body, inst))
             }
             Call(_) => ask!(INTRINSICS if self.callees.needs_work(module, body, inst)),
             Switch => ask!(SWITCHES if switches::is_unfit(module, body, inst)),
