@@ -1,7 +1,9 @@
 //! What each function can reach through its calls.
 
 use spvlab_graph::{Components, Graph};
-use spvlab_llvm::ir::{BinaryOp, Body, ByForm, EntityRef, Flags, GlobalId, InstId, Module, Opcode, SecondaryMap};
+use spvlab_llvm::ir::{
+    BinaryOp, Body, ByForm, EntityRef, Flags, GlobalId, InstId, Module, Opcode, SecondaryMap,
+};
 
 use crate::builtins::{Builtins, Callee};
 
@@ -43,7 +45,9 @@ fn effect_of(module: &Module, body: &Body, inst: InstId) -> (u8, Option<GlobalId
     match body[inst].op {
         Opcode::Binary(BinaryOp::FMul) => (MULTIPLY | strict(), None),
         Opcode::Binary(BinaryOp::FAdd | BinaryOp::FSub) => (ADD | strict(), None),
-        Opcode::Call(_) => module.as_global(body.operands(inst)[0]).map_or((ALL, None), |callee| (0, Some(callee))),
+        Opcode::Call(_) => {
+            module.as_global(body.operands(inst)[0]).map_or((ALL, None), |callee| (0, Some(callee)))
+        }
         _ => (0, None),
     }
 }

@@ -29,7 +29,9 @@ impl<T: Copy> ByForm<T> {
     pub fn survey(&mut self, body: &Body, mut ask: impl FnMut(InstId) -> T, mut note: impl FnMut(T, bool)) {
         let Some(Examples { list, in_entry }) = &body.examples else {
             for (position, &block) in body.order.iter().enumerate() {
-                body.blocks[block].insts.iter().for_each(|&inst| note(ask(inst), position == 0));
+                for &inst in &body.blocks[block].insts {
+                    note(ask(inst), position == 0);
+                }
             }
             return;
         };

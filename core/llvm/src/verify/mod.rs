@@ -101,9 +101,14 @@ impl Verifier<'_> {
         let earlier_errors = self.errors.len();
         let mut is_faulty = std::mem::take(&mut self.is_form_faulty);
         // Only its function decides whether a `ret` is right.
-        let has_faulty_form = is_faulty.any(body, |id| body[id].op != Opcode::Ret && self.form(body, id, result).is_err());
+        let has_faulty_form =
+            is_faulty.any(body, |id| body[id].op != Opcode::Ret && self.form(body, id, result).is_err());
         self.is_form_faulty = is_faulty;
-        let mut returns = body.order.iter().filter_map(|&block| body.terminator(block)).filter(|&id| matches!(body[id].op, Opcode::Ret));
+        let mut returns = body
+            .order
+            .iter()
+            .filter_map(|&block| body.terminator(block))
+            .filter(|&id| matches!(body[id].op, Opcode::Ret));
         if has_faulty_form || returns.any(|id| self.form(body, id, result).is_err()) {
             for id in body.inst_ids() {
                 let check = self.form(body, id, result).and_then(|()| self.attached(&body[id]));

@@ -95,7 +95,10 @@ fn assert_a_survey_sees_every_form(module: &Module) -> usize {
         };
         by_form.survey(body, ask, |form, is_in_entry| _ = seen.insert((form, is_in_entry)));
         let is_in_entry = |inst| body.blocks[body.order[0]].insts.contains(&inst);
-        assert_eq!(seen, body.inst_ids().map(|inst| (form_of(module, body, inst), is_in_entry(inst))).collect());
+        assert_eq!(
+            seen,
+            body.inst_ids().map(|inst| (form_of(module, body, inst), is_in_entry(inst))).collect()
+        );
     }
     asked
 }

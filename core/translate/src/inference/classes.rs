@@ -1,5 +1,7 @@
 //! Disjoint sets of nodes, each set with at most one type.
 
+use std::ops::Range;
+
 use spvlab_llvm::ir::TypeId;
 
 #[derive(Clone, Copy, Default)]
@@ -19,6 +21,11 @@ pub(super) struct Classes(Vec<Node>);
 impl Classes {
     pub fn new(count: u32) -> Self {
         Self(vec![Node::default(); count as usize])
+    }
+
+    /// No other node may be in a set with one of these.
+    pub fn forget(&mut self, nodes: Range<u32>) {
+        self.0[nodes.start as usize..nodes.end as usize].fill(Node::default());
     }
 
     pub fn add(&mut self) -> u32 {

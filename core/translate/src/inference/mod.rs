@@ -51,8 +51,15 @@ impl Pointees {
             count = insts + function.body.insts.len() as u32;
         }
         let pointees = Self { scopes, classes: Classes::new(count), slots: vec![false; count as usize] };
-        let mut inference =
-            Inference { module, target, builtins, pointees, flows: Vec::new(), offers: Vec::new() };
+        let mut inference = Inference {
+            module,
+            target,
+            builtins,
+            pointees,
+            has_lost_slot: false,
+            flows: Vec::new(),
+            offers: Vec::new(),
+        };
         for (id, function) in module.functions() {
             inference.function(id, function);
         }
@@ -96,14 +103,35 @@ struct Inference<'m> {
     target: &'m Target,
     builtins: &'m Builtins,
     pointees: Pointees,
+    has_lost_slot: bool,
     flows: Vec<(u32, u32)>,
     offers: Vec<(u32, TypeId)>,
 }
 
 impl Inference<'_> {
-    #[inline(never)]
+    /// Few variables that could be slots are not, so a second walk is seldom needed.
     fn function(&mut self, id: GlobalId, function: &Function) {
-        let (module, body, scope) = (self.module, &function.body, self.pointees.scope(id));
+        let (body, scope) = (&function.body, self.pointees.scope(id));
+        for &inst in body.order.first().map_or(&[][..], |&entry| &body.blocks[entry].insts) {
+            if let Opcode::Alloca { allocated, .. } = body[inst].op {
+                self.pointees.slots[scope.insts as usize + inst.index()] =
+                    self.module.types.is_pointer(allocated) && body.operands(inst).is_empty();
+            }
+        }
+        let (flows, offers) = (self.flows.len(), self.offers.len());
+        self.walk(function, scope);
+        if std::mem::take(&mut self.has_lost_slot) {
+            self.flows.truncate(flows);
+            self.offers.truncate(offers);
+            self.pointees.classes.forget(scope.result..scope.insts + body.insts.len() as u32);
+            self.walk(function, scope);
+        }
+    }
+
+    /// Changes the classes of this function's nodes only.
+    #[inline(never)]
+    fn walk(&mut self, function: &Function, scope: Scope) {
+        let (module, body) = (self.module, &function.body);
         *self.pointees.classes.label(scope.result) = function.result_pointee.filter(|&ty| self.is_plain(ty));
         for (param, declared) in
             body.params.iter().filter(|(_, declared)| module.types.is_pointer(declared.ty))
@@ -120,7 +148,6 @@ impl Inference<'_> {
                 self.pointees.classes.pin(node);
             }
         }
-        self.find_slots(body, scope);
         for &block in &body.order {
             for &inst in &body.blocks[block].insts {
                 self.instruction(body, scope, inst);
@@ -136,45 +163,51 @@ impl Inference<'_> {
                 .contains(&types.scalar(ty))
     }
 
-    #[inline(never)]
-    fn find_slots(&mut self, body: &Body, scope: Scope) {
-        let (module, slots) = (self.module, &mut self.pointees.slots[scope.insts as usize..]);
-        let entry = body.order.first().map_or(&[][..], |&entry| &body.blocks[entry].insts);
-        let mut any = false;
-        for &inst in entry {
-            if let Opcode::Alloca { allocated, .. } = body[inst].op {
-                slots[inst.index()] = module.types.is_pointer(allocated) && body.operands(inst).is_empty();
-                any |= slots[inst.index()];
-            }
+    /// The node of `address`, if that is a slot for a `ty`. Any other use ends a slot.
+    #[inline(always)]
+    fn slot(&mut self, body: &Body, scope: Scope, address: Value, ty: Option<TypeId>) -> Option<u32> {
+        let Value::Inst(inst) = address else { return None };
+        let node = scope.insts + inst.index() as u32;
+        if !self.pointees.slots[node as usize] {
+            return None;
         }
-        for &block in if any { &body.order[..] } else { &[] } {
-            for &inst in &body.blocks[block].insts {
-                for (position, &operand) in body.operands(inst).iter().enumerate() {
-                    if let Value::Inst(slot) = operand
-                        && slots[slot.index()]
-                    {
-                        slots[slot.index()] = is_plain_access(module, body, inst, position, slot);
-                    }
+        if matches!(body[inst].op, Opcode::Alloca { allocated, .. } if Some(allocated) == ty) {
+            return Some(node);
+        }
+        (self.pointees.slots[node as usize], self.has_lost_slot) = (false, true);
+        None
+    }
+
+    #[inline(always)]
+    fn instruction(&mut self, body: &Body, scope: Scope, inst: InstId) {
+        let ty = body[inst].ty;
+        match (body[inst].op, body.operands(inst)) {
+            (Opcode::Load(_), &[address]) => match self.slot(body, scope, address, Some(ty)) {
+                Some(slot) => self.pointees.classes.join(slot, scope.insts + inst.index() as u32),
+                None => self.used_as(body, scope, address, ty),
+            },
+            (Opcode::Store(_), &[value, address]) => {
+                let ty = body.type_of(value, &self.module.constants);
+                self.slot(body, scope, value, None);
+                match self.slot(body, scope, address, Some(ty)) {
+                    Some(slot) => self.flow(body, scope, value, slot),
+                    None => self.used_as(body, scope, address, ty),
                 }
+            }
+            (Opcode::Alloca { .. } | Opcode::Binary(_) | Opcode::Br | Opcode::FCmp(_), _) => {}
+            (_, operands) => {
+                operands.iter().for_each(|&operand| _ = self.slot(body, scope, operand, None));
+                self.other_instruction(body, scope, inst);
             }
         }
     }
 
     #[inline(always)]
-    fn instruction(&mut self, body: &Body, scope: Scope, inst: InstId) {
+    fn other_instruction(&mut self, body: &Body, scope: Scope, inst: InstId) {
         let (module, node) = (self.module, scope.insts + inst.index() as u32);
         let operands = || body.operands(inst);
         let type_of = |value| body.type_of(value, &module.constants);
-        let slot = |this: &Self, value| scope.node(value).filter(|_| this.pointees.is_slot(scope, value));
         match body[inst].op {
-            Opcode::Load(_) => match slot(self, operands()[0]) {
-                Some(slot) => self.pointees.classes.join(slot, node),
-                None => self.used_as(body, scope, operands()[0], body[inst].ty),
-            },
-            Opcode::Store(_) => match slot(self, operands()[1]) {
-                Some(slot) => self.flow(body, scope, operands()[0], slot),
-                None => self.used_as(body, scope, operands()[1], type_of(operands()[0])),
-            },
             Opcode::AtomicRmw { .. } | Opcode::CmpXchg { .. } => {
                 self.used_as(body, scope, operands()[0], type_of(operands()[1]))
             }
@@ -271,17 +304,6 @@ impl Inference<'_> {
             }
         }
     }
-}
-
-/// Whether `user`, which has the `alloca` as its operand at `position`, loads or stores just what that holds.
-#[inline(never)]
-fn is_plain_access(module: &Module, body: &Body, user: InstId, position: usize, alloca: InstId) -> bool {
-    let accessed = match (body[user].op, position) {
-        (Opcode::Load(_), _) => body[user].ty,
-        (Opcode::Store(_), 1) => body.type_of(body.operands(user)[0], &module.constants),
-        _ => return false,
-    };
-    matches!(body[alloca].op, Opcode::Alloca { allocated, .. } if allocated == accessed)
 }
 
 /// The step of a `getelementptr` over `i8` or `[N x i8]`, which says nothing of what lies there.

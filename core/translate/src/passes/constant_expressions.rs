@@ -38,15 +38,21 @@ impl Expander {
         matches!(value, Value::Const(id) if self.computed.get(id.index()) == Some(&true))
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_used_by(&self, body: &Body, inst: InstId) -> bool {
         body.operands(inst).iter().any(|&operand| self.is_computed(operand))
     }
 
     fn expand_function(&mut self, builder: &mut Builder) {
         let body = &*builder.body;
-        let later = body.order[1..].iter().flat_map(|&block| &body.blocks[block].insts);
-        let later_users: Vec<InstId> = later.copied().filter(|&inst| self.is_used_by(body, inst)).collect();
+        let mut later_users = Vec::new();
+        for &block in &body.order[1..] {
+            for &inst in &body.blocks[block].insts {
+                if self.is_used_by(body, inst) {
+                    later_users.push(inst);
+                }
+            }
+        }
         let entry = builder.block();
         for inst in std::mem::take(&mut builder.body.blocks[entry].insts) {
             if builder.body[inst].op.is_terminator() {

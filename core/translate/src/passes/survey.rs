@@ -61,6 +61,7 @@ impl<'t> Survey<'t> {
                 let needless = |is_in_entry| if is_in_entry { Needs::ALLOCAS } else { Needs::empty() };
                 by_form.survey(
                     body,
+                    #[inline(always)]
                     |inst| self.needs_of(module, body, inst),
                     |found, is_in_entry| needs |= found - needless(is_in_entry),
                 );
@@ -91,9 +92,7 @@ impl<'t> Survey<'t> {
             Load(_) | Store(_) | CmpXchg { .. } | AtomicRmw { .. } => ask!(MEMORY_LAYOUT) | ask!(ATOMICS),
             GetElementPtr { .. } => ask!(MEMORY_LAYOUT) | ask!(BOOLEANS),
             Alloca { .. } => {
-                ask!(MEMORY_LAYOUT)
-                    | ask!(BOOLEANS)
-                    | ask!(ALLOCAS if allocas::is_fixed(body, inst))
+                ask!(MEMORY_LAYOUT) | ask!(BOOLEANS) | ask!(ALLOCAS if allocas::is_fixed(body, inst))
             }
             Call(_) => ask!(INTRINSICS if self.callees.needs_work(module, body, inst)),
             Switch => ask!(SWITCHES if switches::is_unfit(module, body, inst)),
