@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { describe, it, type TestContext } from "node:test";
+import { gzipSync } from "node:zlib";
 import type { BrowserName } from "./support/browsers";
 import { fragment, spvlab } from "./support/files";
 import { Site } from "./support/site";
@@ -10,6 +11,11 @@ import { LINKER, NOTICES, pane, SOURCE, SPIRV, Tab, withoutServiceWorker } from 
 
 const SHADER = "benches/shaders/loop-forms.ll";
 const KERNELS = ["O0", "O2", "g"].map((flavour) => `benches/samples/filter.${flavour}.ll`);
+
+/** All that the first result may wait for. */
+const FIRST_FILES =
+  /(index.html|main.(css|js)|codemirror.js|compiler.js|(app|compiler-first).wasm.xz|icon.svg)$/;
+const FIRST_DOWNLOAD_BYTES = 800_000;
 
 type Delivery = (rest: Buffer) => Promise<Buffer>;
 const never: Delivery = () => new Promise(() => {});
@@ -50,6 +56,17 @@ describe("the compiler's two parts", { skip }, () => {
       await tab.settled();
       await tab.sees(`${SPIRV} .status`, /^valid/);
     }
+  });
+
+  it("shows its first result within the budget for the download", async (test) => {
+    const site = await Site.start(test);
+    const { read } = site;
+    site.read = (path) => (FIRST_FILES.test(path) ? read(path) : new Promise(() => {}));
+    const tab = await Tab.open(test, "", { site, prepare: withoutServiceWorker });
+    await tab.sees(`${SPIRV} .status`, /^valid/);
+    const files = new Map(site.served.map(({ path, body }) => [path, gzipSync(body, { level: 9 }).length]));
+    const bytes = [...files.values()].reduce((sum, length) => sum + length);
+    assert.ok(bytes <= FIRST_DOWNLOAD_BYTES, `${bytes} bytes`);
   });
 
   for (const browser of ["chromium", "firefox"] as const) {

@@ -2,6 +2,8 @@
 //!
 //! An instruction's form is its opcode, its flags, its type, its operands' types and its constant
 //! operands. The reader finds that a module has few, and notes an example of each in each function.
+//!
+//! The reader numbers forms by their spelling, so two numbers may stand for one form.
 
 use super::{Body, InstId};
 

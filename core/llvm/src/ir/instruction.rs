@@ -38,7 +38,7 @@ pub struct Operands {
     pub(crate) len: u32,
 }
 
-/// Each variant's comment lists its operands.
+/// Each variant's comment lists its operands. A tag of its own is quicker to match than a packed one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Opcode {

@@ -1,6 +1,6 @@
 //! Constants and constant expressions.
 
-use super::cursor::unescape;
+use super::names::unescape;
 use super::{Failed, Parser, Result};
 use crate::ir::{BinaryOp, CastOp, ConstId, ConstKind, FloatPredicate, IntPredicate, Opcode, Type, TypeId};
 

@@ -59,6 +59,7 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Leaves the buffers for the next function, unless they are large.
     fn take_body(&mut self) -> Body {
         let read = &mut self.body;
         if read.insts.len() > LARGEST_COPIED_BODY {
@@ -74,6 +75,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Only for a body that is as the text has it.
     fn examples(&self) -> Examples {
         let last_of_entry = self.body.terminator(self.body.order[0]);
         let in_entry = self.examples.partition_point(|&(inst, _)| Some(inst) <= last_of_entry);

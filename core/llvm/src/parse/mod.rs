@@ -20,8 +20,10 @@ mod locals;
 mod memo;
 mod memory;
 mod metadata;
+mod names;
 mod numbers;
 mod recovery;
+mod scope;
 mod sixteen_bytes;
 mod spelling;
 mod symbols;
@@ -69,8 +71,9 @@ struct Parser<'a> {
     warnings: Vec<Diagnostic>,
     /// The function being read. Its buffers are used again for the next one.
     body: Body,
+    /// Those of the function being read, as in [`crate::ir::Examples`].
     examples: Vec<(InstId, u32)>,
-    locals: locals::Locals,
+    locals: scope::Locals,
     symbols: symbols::Symbols,
     types: types::State,
     type_names: type_names::State,
@@ -98,7 +101,7 @@ pub fn module(text: &str) -> Parsed {
         warnings: Vec::new(),
         body: Body::default(),
         examples: Vec::new(),
-        locals: locals::Locals::new(text),
+        locals: scope::Locals::new(text),
         symbols: symbols::Symbols::new(text),
         types: types::State::new(),
         type_names: type_names::State::new(text),

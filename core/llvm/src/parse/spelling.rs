@@ -63,9 +63,14 @@ fn hash_of(sum: u64x2) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+/// A bit for each `%`, `!` and line feed.
 #[inline(always)]
-fn stops(text: Piece) -> Piece {
-    equal(text, b'%') | equal(text, b'!') | equal(text, b'\n')
+fn stops(stretch: &[u8; STRETCH]) -> u64 {
+    let bits = |at: usize| {
+        let text = Piece::from_array(stretch.as_chunks().0[at]);
+        u64::from((equal(text, b'%') | equal(text, b'!') | equal(text, b'\n')).to_bitmask()) << (at * WIDTH)
+    };
+    bits(0) | bits(1) | bits(2) | bits(3)
 }
 
 impl Parser<'_> {
@@ -75,10 +80,7 @@ impl Parser<'_> {
         let (mut position, mut sum, mut pieces, mut names) = (self.position, u64x2::ZERO, 0, 0);
         // With the stops of a whole stretch found at once, no piece has to wait for the one before.
         for start in (self.position..).step_by(STRETCH).take(MOST_PIECES * WIDTH / STRETCH) {
-            let (stretch, _) = self.chunk(start, STRETCH)?.as_chunks();
-            let bits =
-                |at: usize| u64::from(stops(Piece::from_array(stretch[at])).to_bitmask()) << (at * WIDTH);
-            let mut marks = bits(0) | bits(1) | bits(2) | bits(3);
+            let mut marks = stops(self.chunk(start, STRETCH)?.first_chunk()?);
             while marks != 0 {
                 let stop = start + marks.trailing_zeros() as usize;
                 marks &= marks - 1;

@@ -9,6 +9,7 @@ use super::{Verifier, ensure};
 use crate::ir::{BlockId, Body, EntityRef, Inst, InstId, Opcode, Value};
 use crate::print::name_to_string;
 
+/// The mark of what the entry block computes.
 const ALWAYS: u32 = u32::MAX;
 
 /// Most uses are in the defining block or of a value from the entry block, and need no analysis.
@@ -48,8 +49,7 @@ impl<'a> Flow<'a> {
         if self.number == 1 { ALWAYS } else { self.number }
     }
 
-    /// Passes the first of `insts` that are no phi or terminator, and use only what is
-    /// known to be computed. Gives the others.
+    /// Passes `insts` up to a phi, a terminator or a use that is not known to be sound, and gives the rest.
     #[inline(never)]
     fn pass_plain<'i>(&mut self, mut insts: &'i [InstId]) -> &'i [InstId] {
         let (body, number, mark, marks) = (self.body, self.number, self.mark(), &mut self.marks[..]);

@@ -99,17 +99,7 @@ impl Verifier<'_> {
     fn body(&mut self, function: &Global, body: &Body, extent: Extent) {
         let Type::Function { result, .. } = self.module.types[function.value_type] else { return };
         let earlier_errors = self.errors.len();
-        let mut is_faulty = std::mem::take(&mut self.is_form_faulty);
-        // Only its function decides whether a `ret` is right.
-        let has_faulty_form =
-            is_faulty.any(body, |id| body[id].op != Opcode::Ret && self.form(body, id, result).is_err());
-        self.is_form_faulty = is_faulty;
-        let mut returns = body
-            .order
-            .iter()
-            .filter_map(|&block| body.terminator(block))
-            .filter(|&id| matches!(body[id].op, Opcode::Ret));
-        if has_faulty_form || returns.any(|id| self.form(body, id, result).is_err()) {
+        if self.has_faulty_form(body, result) {
             for id in body.inst_ids() {
                 let check = self.form(body, id, result).and_then(|()| self.attached(&body[id]));
                 self.report(body[id].origin.span, check);
@@ -121,6 +111,16 @@ impl Verifier<'_> {
         if extent == Extent::Everything && self.errors.len() == earlier_errors {
             self.flow(body);
         }
+    }
+
+    fn has_faulty_form(&mut self, body: &Body, result: TypeId) -> bool {
+        // Only its function decides whether a `ret` is right, so no earlier answer holds for it.
+        let is_return = |id: &InstId| matches!(body[*id].op, Opcode::Ret);
+        let mut known = std::mem::take(&mut self.is_form_faulty);
+        let has_one = known.any(body, |id| !is_return(&id) && self.form(body, id, result).is_err());
+        self.is_form_faulty = known;
+        let terminators = body.order.iter().filter_map(|&block| body.terminator(block));
+        has_one || terminators.filter(is_return).any(|id| self.form(body, id, result).is_err())
     }
 
     /// What an instruction's opcode, flags, types and constants decide. `result` is its function's.

@@ -91,6 +91,7 @@ impl References {
         let ids = match (inst.shape, inst.info().class) {
             (Shape::Plain(0), _) if inst.op() != Op::FunctionEnd => return true,
             (Shape::Mixed, _) | (_, Class::Function | Class::DeviceSideEnqueue) => return false,
+            _ if inst.op() == Op::ConstantFunctionPointerINTEL => return false,
             (Shape::Plain(count), _) => &inst.args()[..count.into()],
             (Shape::Extended(_), _) => &inst.args()[2..],
         };

@@ -150,6 +150,17 @@ fn interfaces_follow_calls_and_constants() {
 }
 
 #[test]
+fn interfaces_follow_function_pointers() {
+    let source = "%in = OpTypePointer Input %u32 %code = OpTypePointer CodeSectionINTEL %fn
+        %id = OpVariable %in Input  %pointer = OpConstantFunctionPointerINTEL %code %f
+        %k = OpFunction %void None %fn %l0 = OpLabel %c = OpFunctionPointerCallINTEL %void %pointer OpReturn OpFunctionEnd
+        %f = OpFunction %void None %fn %l1 = OpLabel %x = OpLoad %u32 %id OpReturn OpFunctionEnd";
+    let module = finished(source, allowing("SPV_INTEL_function_pointers")).unwrap();
+    let kernel = module.insts().find(|inst| inst.op() == Op::EntryPoint).unwrap();
+    assert_eq!(kernel.args()[3..].len(), 1);
+}
+
+#[test]
 fn an_overlong_instruction_is_an_error() {
     let mut draft = draft("", Environment::Kernel);
     draft.globals.push(Op::TypeStruct, &vec![3; 70_000], Origin::default());
