@@ -2,7 +2,7 @@
 
 use spvlab_graph::{Components, Graph};
 use spvlab_llvm::ir::{
-    BinaryOp, Body, ByForm, EntityRef, Flags, GlobalId, InstId, Module, Opcode, SecondaryMap,
+    BinaryOp, Body, ByForm, EntityRef, Flags, Function, GlobalId, InstId, Module, Opcode, SecondaryMap,
 };
 
 use crate::builtins::{Builtins, Callee};
@@ -63,14 +63,11 @@ impl CallGraph {
     /// `calls` has noted every definition.
     pub fn new(module: &Module, builtins: &Builtins, calls: &Calls) -> Self {
         // Another unit may define an import as anything.
-        let own = |id| match module.function(id) {
-            Some(function)
-                if function.is_declaration() && matches!(builtins.callee(id), Callee::Function) =>
-            {
-                ALL
-            }
-            _ => calls.arithmetic[id],
+        let is_import = |id| {
+            module.function(id).is_some_and(Function::is_declaration)
+                && matches!(builtins.callee(id), Callee::Function)
         };
+        let own = |id| if is_import(id) { ALL } else { calls.arithmetic[id] };
         let graph = Graph::from_edges(module.globals.len(), &calls.edges);
         let components = Components::new(&graph);
         let mut arithmetic = vec![0; components.count() as usize];

@@ -197,7 +197,8 @@ impl<'m> Emitter<'m> {
         self.frame.body = body;
         self.frame.scope = self.pointees.scope(id);
         self.frame.result = self.result_and_params(signature).0;
-        self.frame.freezes = self.is_freeze.any(body, |inst| matches!(body[inst].op, Opcode::Freeze));
+        // One that a pass has removed counts too.
+        self.frame.freezes = body.insts.values().any(|inst| matches!(inst.op, Opcode::Freeze));
         self.calls.note(self.module, id, body);
         self.frame.values.clear();
         self.frame.values.resize(body.insts.len(), Typed::NONE);

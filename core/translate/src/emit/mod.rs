@@ -30,7 +30,7 @@ mod types;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use spvlab_diagnostics::{Diagnostic, Origin, Span};
-use spvlab_llvm::ir::{Body, ByForm, ConstId, GlobalId, MetadataId, Module, SecondaryMap};
+use spvlab_llvm::ir::{Body, ConstId, GlobalId, MetadataId, Module, SecondaryMap};
 use spvlab_spirv::grammar::{Extension, OperandKind, Requirements};
 use spvlab_spirv::spv::{AddressingModel, Capability, MemoryModel, Op};
 use spvlab_spirv::{Draft, Stream};
@@ -68,7 +68,6 @@ pub(crate) struct Emitter<'m> {
     builtins: &'m Builtins,
     pointees: Pointees,
     calls: Calls,
-    is_freeze: ByForm<bool>,
     pub out: Draft,
     /// Goes on everything emitted, types and constants included.
     pub origin: Origin,
@@ -130,7 +129,6 @@ pub(crate) fn emit(module: &Module, target: &Target, builtins: &Builtins) -> Emi
             ..Draft::new(addressing, memory)
         },
         calls: Calls::default(),
-        is_freeze: ByForm::default(),
         origin,
         diagnostics: Vec::new(),
         types: TypeTable::default(),

@@ -90,7 +90,7 @@ impl<'m> Reader<'m> {
         self.outline.functions.len() as u32 - 1
     }
 
-    /// Whether `read` would have nothing to do. Any result is then a plain value.
+    /// Whether `read` would have nothing to do. It is then a decoration, or any result is a plain value.
     #[inline(always)]
     pub fn changes_nothing(&self, inst: Inst<'m>) -> bool {
         match self.state {

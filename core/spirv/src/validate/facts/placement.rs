@@ -42,7 +42,7 @@ pub(super) fn is_constant(inst: Inst<'_>) -> bool {
         || matches!(inst.op(), Op::ConstantFunctionPointerINTEL | Op::ConstantPipeStorage)
 }
 
-/// Whether the opcode computes or accesses memory, and means nothing for the outline.
+/// Whether it computes or accesses memory, and means nothing for the outline.
 #[inline(always)]
 pub(super) fn is_ordinary(inst: Inst<'_>) -> bool {
     use Class::*;
