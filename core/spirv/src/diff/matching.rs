@@ -140,7 +140,10 @@ impl<'m> Matcher<'_, 'm> {
                 .extend(pairs.filter(|&(old, new)| tag == DiffTag::Equal || self.is_edit_of(old, new)));
         }
         for (old, new) in counterparts.iter().filter_map(|(old, new)| old.result_id().zip(new.result_id())) {
-            self.matching.insert(old, new);
+            // An invalid module may give a function's id to a local too.
+            if self.matching.insert(old, new) && self.sides[0].functions.contains_key(&old) {
+                self.pending.push((old, new));
+            }
         }
         counterparts.into_iter().for_each(|(old, new)| self.pair_operands(old, new));
     }

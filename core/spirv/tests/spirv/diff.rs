@@ -88,3 +88,11 @@ fn distant_edits_of_a_long_function_stay_small() {
     let found = diff(&body(&[]), &body(&[5, 2044, 5990]));
     assert_eq!(found.hunks.iter().map(|hunk| hunk.lines.len()).collect::<Vec<_>>(), [7, 7, 7]);
 }
+
+#[test]
+fn a_module_equals_itself_though_a_local_has_the_id_of_a_function() {
+    let twin =
+        |id| format!("%{id} = OpFunction %void None %fn\n%{id}_start = OpLabel\nOpReturn\nOpFunctionEnd\n");
+    let module = assembled(&format!("{MODULE}{}{}", twin("c"), twin("d")));
+    assert_eq!(diff(&module, &module).to_string(), "");
+}
