@@ -20,7 +20,7 @@ fn within(text: Piece, first: u8, last: u8) -> Piece {
 
 /// The position of the first marked byte, or [`WIDTH`].
 #[inline(always)]
-pub fn first(marks: Piece) -> usize {
+fn first(marks: Piece) -> usize {
     (marks.to_bitmask() | 1 << WIDTH).trailing_zeros() as usize
 }
 
@@ -41,9 +41,8 @@ impl Parser<'_> {
             }
             start += WIDTH;
         }
-        start
-            + first(mark(Piece::from_array(self.last_bytes(start))))
-                .min(self.text.len().saturating_sub(start))
+        let left = self.text.len().saturating_sub(start);
+        start + first(mark(Piece::from_array(self.last_bytes(start)))).min(left)
     }
 
     /// Filled up with zeros.

@@ -199,7 +199,9 @@ impl<'m> Emitter<'m> {
         self.frame.result = self.result_and_params(signature).0;
         // One that a pass has removed counts too.
         self.frame.freezes = body.insts.values().any(|inst| matches!(inst.op, Opcode::Freeze));
-        self.calls.note(self.module, id, body);
+        if !self.target.is_vulkan() {
+            self.calls.note(self.module, id, body);
+        }
         self.frame.values.clear();
         self.frame.values.resize(body.insts.len(), Typed::NONE);
         self.frame.labels.clear();

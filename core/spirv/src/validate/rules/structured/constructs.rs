@@ -142,8 +142,7 @@ impl Structure<'_> {
         let Some((&default, cases)) = targets.split_first() else { return Ok(()) };
         let falls_to =
             |case: u32| self.falls_to.get(&case).copied().filter(|_| case != self.header(switch).merge);
-        let mut entered: Vec<_> =
-            self.branches.graph().successors(switch).iter().filter_map(|&case| falls_to(case)).collect();
+        let mut entered: Vec<_> = self.successors(switch).iter().filter_map(|&case| falls_to(case)).collect();
         entered.sort_unstable();
         if let Some(&[case, _]) = entered.array_windows().find(|[first, second]| first == second) {
             return self.refuse_branch(switch, "more than one case falls through to {}", case);

@@ -63,6 +63,10 @@ impl<'v> Structure<'v> {
         InstIndex(self.blocks[node as usize].terminator.0 - 1)
     }
 
+    fn successors(&self, node: u32) -> &'v [u32] {
+        self.branches.graph().successors(node)
+    }
+
     fn header(&self, node: u32) -> Header {
         self.headers[node as usize].unwrap_or_default()
     }
@@ -113,7 +117,7 @@ impl<'v> Structure<'v> {
             let declared = self.headers[node as usize]
                 .into_iter()
                 .flat_map(|it| it.continue_target.into_iter().chain([it.merge]));
-            self.branches.graph().successors(node).iter().copied().chain(declared)
+            self.successors(node).iter().copied().chain(declared)
         });
         let (order, tree) = (structural.reverse_post_order(0), Dominators::new(&structural, 0));
         self.check_declarations(&order, &tree)?;
@@ -121,7 +125,7 @@ impl<'v> Structure<'v> {
         self.check_selections(&order)?;
         self.nest(&order, &tree)?;
         for &from in &order {
-            for &to in self.branches.graph().successors(from) {
+            for &to in self.successors(from) {
                 self.check_branch(from, to, &back_edge_blocks)?;
             }
         }
@@ -148,12 +152,8 @@ impl<'v> Structure<'v> {
                 );
             }
             let is_switch = self.terminator(node).op() == Op::Switch;
-            if let Some(&case) = self
-                .branches
-                .graph()
-                .successors(node)
-                .iter()
-                .find(|&&case| is_switch && !tree.dominates(node, case))
+            if let Some(&case) =
+                self.successors(node).iter().find(|&&case| is_switch && !tree.dominates(node, case))
             {
                 return self.refuse_branch(
                     node,
@@ -171,7 +171,7 @@ impl<'v> Structure<'v> {
         let mut sources = FxHashMap::default();
         for &from in order {
             is_passed[from as usize] = true;
-            for &to in self.branches.graph().successors(from).iter().filter(|&&to| is_passed[to as usize]) {
+            for &to in self.successors(from).iter().filter(|&&to| is_passed[to as usize]) {
                 let problem = match self.header(to).continue_target {
                     None => "this branches back to {}, which has no OpLoopMerge",
                     Some(_) if sources.insert(to, from).is_some() => {
@@ -202,7 +202,7 @@ impl<'v> Structure<'v> {
             for exit in header.into_iter().flat_map(|it| it.continue_target.into_iter().chain([it.merge])) {
                 is_known[exit as usize] = true;
             }
-            let (op, targets) = (self.terminator(node).op(), self.branches.graph().successors(node));
+            let (op, targets) = (self.terminator(node).op(), self.successors(node));
             if op == Op::Branch {
                 continue;
             }
